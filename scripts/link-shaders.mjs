@@ -1,0 +1,70 @@
+// Links each pass under shaders/passes to plain WGSL and reflects its bindings and buffer layouts, so that the
+// engine ships neither a linker nor a parser and counts no offsets.
+import { mkdir, readFile, readdir, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { link } from 'wesl/core';
+import { WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
+
+function layoutOf(type) {
+  if (type.isArray) return { kind: 'array', stride: type.stride, element: layoutOf(type.format) };
+  if (type.isStruct) {
+    const members = type.members.map(({ name, offset, type }) => [name, { offset, layout: layoutOf(type) }]);
+    return { kind: 'struct', size: type.size, members: Object.fromEntries(members) };
+  }
+  return { kind: /^(u32|vec\du)$/.test(type.name) ? 'u32' : 'f32', count: type.size / 4 };
+}
+
+function entryPointOf({ attributes, resources }) {
+  const size = attributes.find(({ name }) => name === 'workgroup_size').value;
+  const [x, y = 1, z = 1] = [size].flat().map(Number);
+  const bindings = new Map(resources.map(({ name, group, binding }) => [name, { name, group, binding }]));
+  return { workgroupSize: [x, y, z], bindings: [...bindings.values()] };
+}
+
+/** Returns the `ShaderLibrary` of `shaders/library.ts` for the shader files in `folder`. */
+async function linkShaders(folder, files) {
+  const weslSrc = {};
+  for (const file of files) weslSrc[`./${file}`] = await readFile(path.join(folder, file), 'utf8');
+  const library = { passes: {}, structs: {} };
+  for (const file of files.filter((name) => path.posix.dirname(name) === 'passes')) {
+    const { dest: code } = await link({ weslSrc, rootModuleName: `./${file}`, keepComments: false, sourceMap: false });
+    const reflection = new WgslReflect(code);
+    const entryPoints = reflection.entry.compute.map((entry) => [entry.name, entryPointOf(entry)]);
+    library.passes[path.basename(file, '.wesl')] = { code, entryPoints: Object.fromEntries(entryPoints) };
+    for (const { type } of [...reflection.uniforms, ...reflection.storage]) {
+      if (type.isStruct) library.structs[type.name] = layoutOf(type);
+    }
+  }
+  return library;
+}
+
+/**
+ * An esbuild plugin that supplies `shaders/linked.ts`. With `copyTo` it also writes the library to that JSON file,
+ * which a preview under development reloads.
+ */
+export function shaderPlugin({ copyTo } = {}) {
+  return {
+    name: 'shaders',
+    setup(build) {
+      build.onLoad({ filter: /[\\/]shaders[\\/]linked\.ts$/ }, async (module) => {
+        const folder = path.dirname(module.path);
+        const files = (await readdir(folder, { recursive: true }))
+          .filter((file) => file.endsWith('.wesl'))
+          .map((file) => file.replaceAll(path.sep, '/'))
+          .sort();
+        const watchFiles = files.map((file) => path.join(folder, file));
+        const watch = { watchFiles, watchDirs: [...new Set(watchFiles.map((file) => path.dirname(file)))] };
+        try {
+          const json = JSON.stringify(await linkShaders(folder, files));
+          if (copyTo) {
+            await mkdir(path.dirname(copyTo), { recursive: true });
+            await writeFile(copyTo, json);
+          }
+          return { contents: `export const linkedShaders = ${json};`, ...watch };
+        } catch (error) {
+          return { errors: [{ text: error.message }], ...watch };
+        }
+      });
+    },
+  };
+}
