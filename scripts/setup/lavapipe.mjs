@@ -1,0 +1,18 @@
+import { spawnSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import path from 'node:path';
+import { ensureCondaPackage, installSystemPackage } from './packages.mjs';
+
+/**
+ * This process's environment, with Dawn pointed at lavapipe, a software Vulkan driver that is installed if need be.
+ * Outside Linux, and where VK_ICD_FILENAMES already names a driver, the environment is left as it is.
+ */
+export function lavapipeEnvironment() {
+  if (process.platform !== 'linux' || process.env.VK_ICD_FILENAMES) return process.env;
+  if (!spawnSync('/sbin/ldconfig', ['-p'], { encoding: 'utf8' }).stdout?.includes('libvulkan.so.1')) {
+    installSystemPackage('libvulkan1', "Install your system's Vulkan loader.");
+  }
+  const drivers = 'share/vulkan/icd.d';
+  const folder = path.join(ensureCondaPackage('mesa-lavapipe', '>=25', drivers), drivers);
+  return { ...process.env, VK_ICD_FILENAMES: path.join(folder, readdirSync(folder)[0]) };
+}
