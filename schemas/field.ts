@@ -1,0 +1,120 @@
+/**
+ * The vocabulary in which parameters are defined. A definition is plain data: the checker, the JSON Schemas and the
+ * reference page all read it, and the type of its `default` is the type of its value.
+ */
+import type { Curve } from './curve';
+import type { AssetKindName } from './kinds';
+
+export type Vec2 = [number, number];
+export type Vec3 = [number, number, number];
+/** Linear red, green and blue. */
+export type Color = Vec3;
+/** The lowest and highest value that has an effect. Others are clamped, with a warning. */
+export type Range = readonly [min: number, max: number];
+
+export const unitRange: Range = [0, 1];
+
+interface Parameter<Type extends string, Value> {
+  type: Type;
+  default: Value;
+  /** Markdown. Unit, default and range are added to it wherever it is shown. */
+  description: string;
+}
+
+export interface NumberField extends Parameter<'number', number> {
+  range: Range;
+  unit?: string;
+  integer?: boolean;
+  /** Added to the warning for a value below the range. */
+  adviceBelowRange?: string;
+}
+export interface VectorField<Value extends number[] = number[]> extends Parameter<'vector', Value> {
+  /** One for each component. */
+  ranges: Range[];
+  unit: string;
+}
+export interface ChoiceField<Value extends string = string> extends Parameter<'choice', Value> {
+  /** Each allowed word, and what it means. */
+  choices: Record<Value, string>;
+}
+export interface ReferenceField<Value = unknown> extends Parameter<'reference', Value> {
+  kind: AssetKindName;
+}
+export interface ListField<Item = unknown> extends Parameter<'list', Item[]> {
+  item: GroupField;
+  length: Range;
+  /** Where the item at this index gets the keys that it leaves out. */
+  itemDefault(index: number): Item;
+}
+export interface GroupField<Value = unknown> extends Parameter<'group', Value> {
+  fields: Record<string, Field>;
+  /** Offered by the editor as a snippet. */
+  example?: object;
+}
+export type BooleanField = Parameter<'boolean', boolean>;
+export type TextField = Parameter<'text', string>;
+export type ColorField = Parameter<'color', Color>;
+export type CurveField = Parameter<'curve', Curve>;
+
+export type Field =
+  | NumberField
+  | VectorField
+  | ChoiceField
+  | ReferenceField
+  | ListField
+  | GroupField
+  | BooleanField
+  | TextField
+  | ColorField
+  | CurveField;
+
+export type ValueOf<F extends Field> = F['default'];
+type Spec<F extends Field> = Omit<F, 'type'>;
+
+export const number = (spec: Spec<NumberField>): NumberField => ({ type: 'number', ...spec });
+export const boolean = (spec: Spec<BooleanField>): BooleanField => ({ type: 'boolean', ...spec });
+export const text = (spec: Spec<TextField>): TextField => ({ type: 'text', ...spec });
+export const color = (spec: Spec<ColorField>): ColorField => ({ type: 'color', ...spec });
+export const curve = (spec: Spec<CurveField>): CurveField => ({ type: 'curve', ...spec });
+
+export function vector<Value extends Vec2 | Vec3>(spec: Spec<VectorField<Value>>): VectorField<Value> {
+  return { type: 'vector', ...spec };
+}
+
+export function choice<Value extends string>(
+  spec: Omit<ChoiceField<Value>, 'type' | 'default'> & { default: NoInfer<Value> },
+): ChoiceField<Value> {
+  return { type: 'choice', ...spec };
+}
+
+export function reference<Value>(spec: Spec<ReferenceField<Value>>): ReferenceField<Value> {
+  return { type: 'reference', ...spec };
+}
+
+export function group<Fields extends Record<string, Field>>(
+  description: string,
+  fields: Fields,
+  example?: object,
+): GroupField<{ [Key in keyof Fields]: ValueOf<Fields[Key]> }> {
+  const defaults = Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, field.default]));
+  return { type: 'group', description, fields, example, default: defaults as { [Key in keyof Fields]: never } };
+}
+
+export function list<Item>(spec: {
+  description: string;
+  item: GroupField<Item>;
+  length: Range;
+  defaultLength: number;
+  /** The defaults that depend on an item's place in the list. */
+  defaultsAt(index: number): Partial<Item>;
+}): ListField<Item> {
+  const { description, item, length, defaultLength } = spec;
+  const itemDefault = (index: number): Item => ({ ...item.default, ...spec.defaultsAt(index) });
+  const items = Array.from({ length: defaultLength }, (_, index) => itemDefault(index));
+  return { type: 'list', description, item, length, itemDefault, default: items };
+}
+
+/** The definition of a group's key. Names that every JavaScript object has, such as `constructor`, are not keys. */
+export function fieldOf(parent: GroupField, key: string): Field | undefined {
+  return Object.hasOwn(parent.fields, key) ? parent.fields[key] : undefined;
+}

@@ -1,0 +1,82 @@
+import { number, reference, text, type GroupField } from './field';
+import { formatVersion } from './limits';
+import { presetFields, type Preset } from './preset';
+import { settleMotion } from './rules/motion';
+import type { Flag } from './rules/rule';
+import { checkScene } from './rules/scene';
+import { checkVisibility } from './rules/visibility';
+import { sceneFields, sceneOf, type Scene } from './scene';
+
+export type AssetKindName = 'preset' | 'scene';
+
+export interface AssetKind<Value = unknown> {
+  title: string;
+  /** How the names of its files end. */
+  suffix: string;
+  /** The name of its JSON Schema in `schemas/json/`. */
+  schemaFile: string;
+  /** The keys that make up its value. */
+  body: GroupField<Value>;
+  /** Every key that its files may have: those of the body, and those about the file itself. */
+  root: GroupField;
+  /** Applies the rules that involve several keys, and returns the value as it acts. */
+  settle(value: Value, flag: Flag): Value;
+  /** The scene that shows the asset. */
+  toScene(value: Value): Scene;
+}
+
+const header = {
+  $schema: text({ default: '', description: 'A JSON Schema, for editors that do not have the extension.' }),
+  version: number({
+    default: formatVersion,
+    range: [1, formatVersion],
+    integer: true,
+    description: 'The version of the file format. A file in a newer one is refused.',
+  }),
+  description: text({ default: '', description: 'A note for people. It does not affect the picture.' }),
+};
+
+const parentPreset = reference({
+  kind: 'preset',
+  default: undefined,
+  description:
+    'A preset to start from. Groups merge key by key, while a list, curve or colour replaces the whole value.',
+});
+
+const preset: AssetKind<Preset> = {
+  title: 'Preset',
+  suffix: '.storm.json',
+  schemaFile: 'storm.schema.json',
+  body: presetFields,
+  root: { ...presetFields, fields: { ...header, extends: parentPreset, ...presetFields.fields } },
+  settle(value, flag) {
+    checkVisibility(value, flag);
+    return { ...value, motion: settleMotion(value.motion, flag) };
+  },
+  toScene: sceneOf,
+};
+
+const scene: AssetKind<Scene> = {
+  title: 'Scene',
+  suffix: '.storm-scene.json',
+  schemaFile: 'storm-scene.schema.json',
+  body: sceneFields,
+  root: { ...sceneFields, fields: { ...header, ...sceneFields.fields } },
+  settle(value, flag) {
+    checkScene(value, flag);
+    return value;
+  },
+  toScene: (value) => value,
+};
+
+export const assetKinds: Record<AssetKindName, AssetKind> = { preset, scene };
+export const assetKindNames = Object.keys(assetKinds) as AssetKindName[];
+
+/** The kind that a file's name or path stands for. Letter case is ignored, as it is by the editor's file patterns. */
+export function assetKindOf(fileName: string): AssetKindName | undefined {
+  const name = fileName.toLowerCase();
+  return assetKindNames.find((kind) => name.endsWith(assetKinds[kind].suffix));
+}
+
+/** The file names that are assets, for messages. */
+export const assetPatterns = assetKindNames.map((kind) => `*${assetKinds[kind].suffix}`).join(' or ');

@@ -1,0 +1,29 @@
+import { group, number, type ValueOf } from './field';
+import { curves } from './preset/curves';
+import { lighting } from './preset/lighting';
+import { motion } from './preset/motion';
+import { anvil, density, shape } from './preset/shape';
+
+export const presetFields = group(
+  'The look and motion of one storm. A scene gives it a place in the world.',
+  {
+    seed: number({
+      default: 1,
+      range: [0, 0xffff_ffff],
+      integer: true,
+      description: 'Picks the random pattern. Another seed gives another storm of the same shape.',
+    }),
+    shape,
+    anvil,
+    density,
+    curves,
+    motion,
+    lighting,
+  },
+  { seed: 7, shape: { radius: 5000, windDegrees: 60 }, anvil: { coverage: 0.9 }, motion: { timeScale: 2 } },
+);
+
+/** A preset as it acts: inherited values merged, defaults filled in, and everything within its range. */
+export type Preset = ValueOf<typeof presetFields>;
+
+export const defaultPreset: Preset = presetFields.default;

@@ -1,0 +1,40 @@
+import { color, group, number, unitRange, vector, type Vec3 } from '../field';
+
+const stormSpace = 'body radii (x, y), share of the cloud layer (z)';
+
+const glow = group('A steady light inside the storm, shaped like an ellipsoid.', {
+  intensity: number({
+    default: 0.05,
+    range: unitRange,
+    description: 'Brightness of the glow. From 0.02 to 0.08 the storm looks lit from inside.',
+  }),
+  color: color({ default: [0.35, 0.8, 0.85], description: 'Colour of the glow.' }),
+  center: vector<Vec3>({
+    default: [0, 0, 0.2],
+    ranges: [[-4, 4], [-4, 4], unitRange],
+    unit: stormSpace,
+    description: 'Middle of the glow, measured from the axis of the storm and the bottom of the cloud layer.',
+  }),
+  extent: vector<Vec3>({
+    default: [0.15, 0.15, 0.14],
+    ranges: [
+      [0.001, 4],
+      [0.001, 4],
+      [0.001, 4],
+    ],
+    unit: stormSpace,
+    description: 'How far the glow reaches from its middle along each axis.',
+  }),
+});
+
+export const lighting = group('The colour of the cloud, and the light that it gives off.', {
+  baseColor: color({ default: [1, 1, 1], description: 'Tints the light that the cloud scatters.' }),
+  undersideVisibility: number({
+    default: 0.4,
+    range: unitRange,
+    description: 'Brightens the light that reaches the base, so that its detail shows. It adds none in the dark.',
+  }),
+  brimColor: color({ default: [1, 1, 1], description: 'Colour of the light given off by the outer brim.' }),
+  brimIntensity: number({ default: 0, range: unitRange, description: 'How much light the outer brim gives off.' }),
+  glow,
+});

@@ -1,0 +1,56 @@
+export type Severity = 'error' | 'warning';
+
+/** Every kind of fault. Codes are stable, so that scripts can filter on them. */
+export const problemCodes = {
+  syntax: { severity: 'error', summary: 'The text is not JSON, even allowing for comments and trailing commas.' },
+  encoding: { severity: 'error', summary: 'The file is not UTF-8 text.' },
+  'merge-conflict': { severity: 'error', summary: 'The file holds the markers of an unresolved merge.' },
+  'duplicate-key': { severity: 'error', summary: 'An object has the same key twice.' },
+  'unknown-key': { severity: 'error', summary: 'The key does not exist at this place.' },
+  'wrong-type': { severity: 'error', summary: 'The value is not of a form that its key takes.' },
+  'not-finite': { severity: 'error', summary: 'The number is infinite, not a number, or too large to store.' },
+  'unsupported-version': { severity: 'error', summary: 'The file is in a format version that cannot be read.' },
+  'unreadable-file': { severity: 'error', summary: 'The file cannot be opened.' },
+  'missing-reference': { severity: 'error', summary: 'The reference leads to no file or built-in asset.' },
+  'wrong-kind': { severity: 'error', summary: 'The name of the file is not that of the kind of asset needed.' },
+  'reference-case': { severity: 'error', summary: 'The reference and the file differ in letter case.' },
+  'extends-cycle': { severity: 'error', summary: 'Following `extends` leads back to the same preset.' },
+  limit: { severity: 'error', summary: 'A file, a list or a chain of presets is over its limit.' },
+  'duplicate-name': { severity: 'error', summary: 'Two storms share an id, or two cameras share a name.' },
+  'camera-target': { severity: 'error', summary: 'A camera looks at its own position.' },
+  clamped: { severity: 'warning', summary: 'The value acts as another, because it is outside its range.' },
+  'curve-order': { severity: 'warning', summary: 'The keys of a curve are not in order of x.' },
+  'layers-cross': { severity: 'warning', summary: '`layerBottom` rises above `layerTop`, which leaves a gap.' },
+  'ring-order': { severity: 'warning', summary: 'Ring ends are out of order or less than 0.01 apart.' },
+  'last-ring-end': { severity: 'warning', summary: 'The last ring has an `end`, which has no effect.' },
+  'empty-height-band': { severity: 'warning', summary: '`heightMin` is not below `heightMax`, so nothing turns.' },
+  'invisible-storm': { severity: 'warning', summary: 'The preset leaves no cloud to draw.' },
+} as const satisfies Record<string, { severity: Severity; summary: string }>;
+
+export type ProblemCode = keyof typeof problemCodes;
+
+/** Lines and columns count from 1, columns in UTF-16 code units. The end is just past the last character. */
+export interface Problem {
+  file: string;
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+  severity: Severity;
+  code: ProblemCode;
+  message: string;
+  /** The path of the override that is at fault. The problem then has no place in `file`, and points at its start. */
+  override?: string;
+}
+
+export function isError(problem: Problem): boolean {
+  return problem.severity === 'error';
+}
+
+/** Each fault once, however many assets led to it, in order of file and position. */
+export function distinctProblems(problems: Problem[]): Problem[] {
+  const byIdentity = new Map(problems.map((problem) => [JSON.stringify(problem), problem]));
+  return [...byIdentity.values()].sort(
+    (a, b) => Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line || a.column - b.column,
+  );
+}

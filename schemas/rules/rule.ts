@@ -1,0 +1,12 @@
+import type { ProblemCode } from '../problem';
+
+/**
+ * How a rule reports a fault that involves several values. `paths` are dotted, best place first. The fault is shown
+ * at the one written in the most derived file, and is dropped if all of them are left at their defaults.
+ */
+export type Flag = (code: ProblemCode, paths: string[], message: string) => void;
+
+/** Removes the binary noise from sums of short decimals, so that 0.1 + 0.2 is 0.3. */
+export function tidy(value: number): number {
+  return Math.round(value * 1e9) / 1e9;
+}
