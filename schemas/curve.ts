@@ -1,3 +1,5 @@
+import { lastAtOrBefore } from './search';
+
 export const interpolations = ['linear', 'smooth', 'step'] as const;
 export type Interpolation = (typeof interpolations)[number];
 
@@ -17,7 +19,7 @@ export function constantCurve(y: number): Curve {
 
 /** The curve's value at x. It holds its end values outside its keys. */
 export function evaluateCurve(curve: Curve, x: number): number {
-  const index = lastKeyAtOrBefore(curve, x);
+  const index = lastAtOrBefore(curve, x, (key) => key[0]);
   const from = curve[index];
   const to = curve[index + 1];
   if (!from) throw new RangeError('A curve needs at least one key.');
@@ -49,18 +51,6 @@ export function curveTable(curve: Curve): Float32Array {
 
 function sample(curve: Curve): Float32Array {
   return new Float32Array(curveTableSize).map((_, index) => evaluateCurve(curve, index / (curveTableSize - 1)));
-}
-
-/** 0 when x lies before every key. */
-function lastKeyAtOrBefore(curve: Curve, x: number): number {
-  let low = 0;
-  let high = curve.length - 1;
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if ((curve[middle]?.[0] ?? Infinity) <= x) low = middle;
-    else high = middle - 1;
-  }
-  return low;
 }
 
 /**

@@ -13,6 +13,7 @@ export type Color = Vec3;
 export type Range = readonly [min: number, max: number];
 
 export const unitRange: Range = [0, 1];
+export const hexColorPattern = /^#[0-9a-fA-F]{6}$/;
 
 interface Parameter<Type extends string, Value> {
   type: Type;

@@ -47,10 +47,19 @@ export function isError(problem: Problem): boolean {
   return problem.severity === 'error';
 }
 
-/** Each fault once, however many assets led to it, in order of file and position. */
-export function distinctProblems(problems: Problem[]): Problem[] {
-  const byIdentity = new Map(problems.map((problem) => [JSON.stringify(problem), problem]));
-  return [...byIdentity.values()].sort(
-    (a, b) => Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line || a.column - b.column,
-  );
+/** Holds each fault once, however many assets lead to it. */
+export class ProblemSet {
+  private readonly byIdentity = new Map<string, Problem>();
+
+  add(problems: Problem[]): this {
+    for (const problem of problems) this.byIdentity.set(JSON.stringify(problem), problem);
+    return this;
+  }
+
+  /** In order of file, then position. */
+  sorted(): Problem[] {
+    return [...this.byIdentity.values()].sort(
+      (a, b) => Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line || a.column - b.column,
+    );
+  }
 }

@@ -1,0 +1,27 @@
+import { readdirSync, readFileSync, statSync, type Stats } from 'node:fs';
+import path from 'node:path';
+import type { FileReader } from '../schemas/load';
+
+/**
+ * Files by absolute path. The calls are synchronous: the CLI has nothing else to do meanwhile, and for many small
+ * files they are several times faster than the thread pool.
+ */
+export const nodeFiles: FileReader = {
+  resolve: (from, relativePath) => path.resolve(path.dirname(from), relativePath),
+  async size(file) {
+    const stats = statsOf(file);
+    return stats?.isFile() ? stats.size : undefined;
+  },
+  readText: async (file) => readFileSync(file, 'utf8'),
+  list: async (folder) => readdirSync(folder),
+};
+
+/** Undefined if there is nothing at the path. */
+export function statsOf(file: string): Stats | undefined {
+  return statSync(file, { throwIfNoEntry: false });
+}
+
+/** The path as it is printed: from the working folder, with forward slashes. */
+export function displayPath(file: string): string {
+  return path.relative('.', file).replaceAll(path.sep, '/');
+}

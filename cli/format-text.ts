@@ -1,0 +1,41 @@
+import { readFileSync } from 'node:fs';
+import { lineBreak, withoutByteOrderMark } from '../schemas/load/source';
+import type { Problem } from '../schemas/problem';
+import { displayPath } from './files';
+
+const excerptWidth = 100;
+
+/** Problems in the form that compilers use, each with the line that it is on. They must be sorted by file. */
+export function formatText(problems: Problem[]): string {
+  let current = { file: '', lines: [''] };
+  return problems
+    .map((problem) => {
+      const { file, line, column, severity, code, message, override } = problem;
+      const heading = (place: string): string => `${printable(`${place}: ${severity}: ${message} [${code}]`)}\n`;
+      if (override !== undefined) return heading(`--set ${override}`);
+      const place = `${displayPath(file)}:${line}:${column}`;
+      const isWholeFile = problem.endLine === 1 && problem.endColumn === 1;
+      if (isWholeFile) return heading(place);
+      if (current.file !== file) current = { file, lines: linesOf(file) };
+      return heading(place) + excerpt(problem, current.lines[line - 1] ?? '');
+    })
+    .join('');
+}
+
+function linesOf(file: string): string[] {
+  return withoutByteOrderMark(readFileSync(file, 'utf8')).split(lineBreak);
+}
+
+function excerpt({ line, column, endLine, endColumn }: Problem, text: string): string {
+  const start = text.length > excerptWidth ? Math.max(0, column - 1 - excerptWidth / 2) : 0;
+  const shown = printable(text.slice(start, start + excerptWidth));
+  const indent = column - 1 - start;
+  const end = endLine === line ? Math.min(endColumn - 1 - start, shown.length) : shown.length;
+  const marks = ' '.repeat(indent) + '^'.repeat(Math.max(1, end - indent));
+  return `  ${line} | ${shown}\n  ${' '.repeat(`${line}`.length)} | ${marks}\n`;
+}
+
+/** Control characters in a file or its name must not reach the terminal. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, ' ');
+}

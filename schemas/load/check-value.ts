@@ -1,0 +1,151 @@
+/** Checks of single values. Each returns the value as it acts, or reports an error and returns undefined. */
+import { constantCurve, interpolations, type Curve, type CurveKey } from '../curve';
+import { hexColorPattern, unitRange, type NumberField, type Range } from '../field';
+import { limits } from '../limits';
+import { alternatives, describeRange, didYouMean, quote } from '../wording';
+import type { JsonNode } from './parse';
+import type { Report } from './source';
+import { decimalCommaAdvice } from './syntax';
+
+/** The value being checked. `path` is dotted, and empty for a whole asset. */
+export interface Subject {
+  node: JsonNode;
+  path: string;
+  report: Report;
+}
+
+export function partOf({ path, report }: Subject, key: string | number, node: JsonNode): Subject {
+  return { node, report, path: path ? `${path}.${key}` : `${key}` };
+}
+
+export function literalOf(node: JsonNode): unknown {
+  return node.type === 'literal' ? node.value : undefined;
+}
+
+export function wrongType({ node, path, report }: Subject, expected: string, advice = ''): undefined {
+  const name = path ? `"${path}"` : 'An asset';
+  report('wrong-type', node, `${name} must be ${expected}, not ${describe(node)}.${advice}`);
+  return undefined;
+}
+
+function describe(node: JsonNode): string {
+  if (node.type === 'object') return 'an object';
+  if (node.type === 'list') return `a list of ${node.count}`;
+  return typeof node.value === 'string' ? `the text ${quote(node.value)}` : String(node.value);
+}
+
+function quotedNumberAdvice(node: JsonNode): string {
+  const value = literalOf(node);
+  if (typeof value !== 'string' || !/^\s*[-+]?\.?\d[\d.,e+-]*\s*$/i.test(value)) return '';
+  return ` Remove the quotes.${value.includes(',') ? ` ${decimalCommaAdvice}` : ''}`;
+}
+
+/** In a list, a decimal comma is valid JSON, and shows only as a number too many. */
+function extraNumberAdvice(node: JsonNode): string {
+  const written = node.source.text.slice(node.offset, node.offset + node.length);
+  return node.type === 'list' && /\d,\d/.test(written) ? ` ${decimalCommaAdvice}` : '';
+}
+
+export function checkNumber(
+  subject: Subject,
+  { range, integer, adviceBelowRange }: Pick<NumberField, 'range' | 'integer' | 'adviceBelowRange'>,
+): number | undefined {
+  const { node, path, report } = subject;
+  const value = literalOf(node);
+  if (typeof value !== 'number') return wrongType(subject, 'a number', quotedNumberAdvice(node));
+  if (!Number.isFinite(value)) {
+    report('not-finite', node, `"${path}" must be a finite number. Its range is ${describeRange(range)}.`);
+    return undefined;
+  }
+  // Adding 0 turns -0 into 0, which is what it would become on its way through JSON.
+  const acting = Math.min(Math.max(integer ? Math.round(value) : value, range[0]), range[1]) + 0;
+  if (acting !== value) {
+    const allowed = `${integer ? 'a whole number' : 'a number'} from ${describeRange(range)}`;
+    const advice = value < range[0] && adviceBelowRange ? ` ${adviceBelowRange}` : '';
+    report('clamped', node, `"${path}" is ${value} and acts as ${acting}: it takes ${allowed}.${advice}`);
+  }
+  return acting;
+}
+
+export function checkBoolean(subject: Subject): boolean | undefined {
+  const value = literalOf(subject.node);
+  if (typeof value === 'boolean') return value;
+  return wrongType(subject, 'true or false', value === 'true' || value === 'false' ? ' Remove the quotes.' : '');
+}
+
+export function checkText(subject: Subject): string | undefined {
+  const value = literalOf(subject.node);
+  return typeof value === 'string' ? value : wrongType(subject, 'text in double quotes');
+}
+
+export function checkChoice<Name extends string>(subject: Subject, names: readonly Name[]): Name | undefined {
+  const value = literalOf(subject.node);
+  const advice = (): string => (typeof value === 'string' ? didYouMean(value, names) : '');
+  return names.find((name) => name === value) ?? wrongType(subject, alternatives(names), advice());
+}
+
+export function checkVector(
+  subject: Subject,
+  ranges: Range[],
+  expected = `a list of ${ranges.length} numbers`,
+): number[] | undefined {
+  const { node } = subject;
+  if (node.type !== 'list' || node.count !== ranges.length) {
+    return wrongType(
+      subject,
+      expected,
+      node.type === 'list' && node.count > ranges.length ? extraNumberAdvice(node) : '',
+    );
+  }
+  return allOrNone(
+    ranges.map((range, index) => checkNumber(partOf(subject, index, node.items[index] ?? node), { range })),
+  );
+}
+
+export function checkColor(subject: Subject): number[] | undefined {
+  const value = literalOf(subject.node);
+  if (typeof value === 'string' && hexColorPattern.test(value)) {
+    return [1, 3, 5].map((start) => linearFromSrgb(parseInt(value.slice(start, start + 2), 16) / 255));
+  }
+  return checkVector(subject, [unitRange, unitRange, unitRange], 'a colour, either [r, g, b] or "#rrggbb"');
+}
+
+function linearFromSrgb(encoded: number): number {
+  return encoded <= 0.04045 ? encoded / 12.92 : ((encoded + 0.055) / 1.055) ** 2.4;
+}
+
+export function checkCurve(subject: Subject): Curve | undefined {
+  const { node, path, report } = subject;
+  if (typeof literalOf(node) === 'number') {
+    const y = checkNumber(subject, { range: unitRange });
+    return y === undefined ? undefined : constantCurve(y);
+  }
+  if (node.type !== 'list' || node.count === 0) {
+    return wrongType(subject, 'a number or a list of [x, y] keys', quotedNumberAdvice(node));
+  }
+  if (node.count > limits.curveKeys) {
+    report('limit', node, `"${path}" has ${node.count} keys. The limit for a curve is ${limits.curveKeys}.`);
+    return undefined;
+  }
+  const keys = allOrNone(node.items.map((item, index) => checkCurveKey(partOf(subject, index, item))));
+  const misplaced = keys?.findIndex(([x], index) => x < (keys[index - 1]?.[0] ?? x)) ?? -1;
+  const site = node.items[misplaced];
+  if (site) report('curve-order', site, `The keys of "${path}" are not in order of x. They act as if sorted.`);
+  return keys?.sort((a, b) => a[0] - b[0]);
+}
+
+function checkCurveKey(subject: Subject): CurveKey | undefined {
+  const { node } = subject;
+  const [xNode, yNode, shapeNode, extra] = node.type === 'list' ? node.items : [];
+  if (!xNode || !yNode || extra || (shapeNode && typeof literalOf(shapeNode) === 'number')) {
+    return wrongType(subject, 'a key such as [0.5, 1] or [0.5, 1, "smooth"]', extraNumberAdvice(node));
+  }
+  const x = checkNumber(partOf(subject, 0, xNode), { range: unitRange });
+  const y = checkNumber(partOf(subject, 1, yNode), { range: unitRange });
+  const interpolation = shapeNode ? checkChoice(partOf(subject, 2, shapeNode), interpolations) : 'linear';
+  return x === undefined || y === undefined || !interpolation ? undefined : [x, y, interpolation];
+}
+
+function allOrNone<Value>(values: (Value | undefined)[]): Value[] | undefined {
+  return values.every((value) => value !== undefined) ? values : undefined;
+}

@@ -1,0 +1,40 @@
+import type { FileReader } from './file-reader';
+
+/** Finds how paths are spelled on disk, so that an asset that loads on Windows or macOS also loads on Linux. */
+export class PathSpeller {
+  /** Each folder's entries, by their lower-case form. */
+  private readonly folders = new Map<string, Promise<Map<string, string[]>>>();
+
+  constructor(private readonly files: FileReader) {}
+
+  /** The path's segments in the letter case of the entries that they match. The rest stay as they are. */
+  async spell(from: string, segments: string[]): Promise<string[]> {
+    const spelled = [...segments];
+    for (const [index, segment] of segments.entries()) {
+      if (segment === '..') continue;
+      const folder = this.files.resolve(from, ['.', ...spelled.slice(0, index)].join('/'));
+      const name = segment.normalize();
+      const matches = folder === undefined ? undefined : (await this.entriesOf(folder)).get(name.toLowerCase());
+      if (!matches?.[0]) break;
+      if (!matches.includes(name)) spelled[index] = matches[0];
+    }
+    return spelled;
+  }
+
+  private entriesOf(folder: string): Promise<Map<string, string[]>> {
+    const entries = this.folders.get(folder) ?? this.list(folder);
+    this.folders.set(folder, entries);
+    return entries;
+  }
+
+  private async list(folder: string): Promise<Map<string, string[]>> {
+    const entries = new Map<string, string[]>();
+    // Whether the file is there is decided by reading it, so a folder that cannot be listed just offers no spellings.
+    for (const entry of await this.files.list(folder).catch(() => [])) {
+      // macOS can list an accented letter in its decomposed form, which is no difference of case.
+      const name = entry.normalize();
+      entries.set(name.toLowerCase(), [...(entries.get(name.toLowerCase()) ?? []), name]);
+    }
+    return entries;
+  }
+}

@@ -1,0 +1,93 @@
+import { builtinPrefix, builtinReferences, builtins } from '../builtins';
+import { assetKindOf, assetKinds, type AssetKindName } from '../kinds';
+import { didYouMean, quote } from '../wording';
+import type { FileReader } from './file-reader';
+import { PathSpeller } from './letter-case';
+import { readFile, readText, type Reading } from './read';
+import type { Report, Site } from './source';
+
+/** What one load has gathered so far. */
+export interface Findings {
+  report: Report;
+  dependencies: Set<string>;
+}
+
+/** Opens the assets that references lead to. Each is read once, however many references there are. */
+export class Library {
+  private readonly readings = new Map<string, Promise<Reading | undefined>>();
+  private readonly speller: PathSpeller;
+
+  constructor(private readonly files: FileReader) {
+    this.speller = new PathSpeller(files);
+  }
+
+  /** Undefined, with an error reported at the reference, if it leads to no asset of this kind. */
+  async open(reference: string, site: Site, kind: AssetKindName, findings: Findings): Promise<Reading | undefined> {
+    if (reference.startsWith(builtinPrefix)) return openBuiltin(reference, site, kind, findings.report);
+    const file = await this.locate(reference, site, kind, findings);
+    if (file === undefined) return undefined;
+    const pending = this.readings.get(file) ?? readFile(file, assetKinds[kind], this.files);
+    this.readings.set(file, pending);
+    const reading = await pending;
+    if (!reading) {
+      const message = `There is no file ${quote(reference)}. Paths start from the folder of this file.`;
+      findings.report('missing-reference', site, message);
+    }
+    return reading;
+  }
+
+  private async locate(
+    reference: string,
+    site: Site,
+    kind: AssetKindName,
+    { report, dependencies }: Findings,
+  ): Promise<string | undefined> {
+    const quoted = quote(reference);
+    const actualKind = assetKindOf(reference);
+    if (actualKind !== kind) {
+      const expected = `a *${assetKinds[kind].suffix} file or "${builtinPrefix}<name>"`;
+      report(
+        'wrong-kind',
+        site,
+        `${quoted} is ${actualKind ? `a ${actualKind}, ` : ''}not a ${kind}. Name ${expected}.`,
+      );
+      return undefined;
+    }
+    if (/^([\\/]|[a-z]+:[\\/])/i.test(reference)) {
+      report('missing-reference', site, `${quoted} is absolute. Write the path from the folder of this file.`);
+      return undefined;
+    }
+
+    const from = site.source.file;
+    const segments = segmentsOf(reference);
+    const file = this.files.resolve(from, segments.join('/'));
+    if (file === undefined) {
+      report('missing-reference', site, `${quoted} cannot be found until this file is saved in a folder.`);
+      return undefined;
+    }
+    dependencies.add(file);
+    const onDisk = (await this.speller.spell(from, segments)).join('/');
+    if (onDisk === segments.join('/')) return file;
+    dependencies.add(this.files.resolve(from, onDisk) ?? file);
+    report('reference-case', site, `${quoted} differs in letter case from the name on disk. Write ${quote(onDisk)}.`);
+    return undefined;
+  }
+}
+
+function openBuiltin(reference: string, site: Site, kind: AssetKindName, report: Report): Reading | undefined {
+  const text = Object.entries(builtins[kind]).find(([name]) => builtinPrefix + name === reference)?.[1];
+  if (text !== undefined) return readText(reference, assetKinds[kind], text);
+  const advice = didYouMean(reference, builtinReferences(kind));
+  report('missing-reference', site, `There is no built-in ${kind} ${quote(reference)}.${advice}`);
+  return undefined;
+}
+
+/** Splits at either slash, and leaves ".." only at the start. */
+function segmentsOf(path: string): string[] {
+  const segments: string[] = [];
+  for (const segment of path.split(/[\\/]/)) {
+    if (segment === '..' && segments.length > 0 && segments.at(-1) !== '..') segments.pop();
+    else if (segment !== '' && segment !== '.') segments.push(segment);
+  }
+  return segments;
+}

@@ -1,0 +1,72 @@
+/** Reads and checks one file on its own. */
+import type { AssetKind } from '../kinds';
+import { formatVersion, limits } from '../limits';
+import { isError, type Problem, type ProblemCode } from '../problem';
+import { messageOf } from '../wording';
+import type { Authored } from './authored';
+import { check } from './check';
+import { literalOf, wrongType } from './check-value';
+import type { FileReader } from './file-reader';
+import { parseJson, type JsonNode } from './parse';
+import { problemAt, Refusal, startOf, withoutByteOrderMark, type Report } from './source';
+
+export interface Reading {
+  /** Absent when the file was refused outright. */
+  authored?: Authored;
+  problems: Problem[];
+}
+
+export function refusedFile(file: string, code: ProblemCode, message: string): Reading {
+  return { problems: [problemAt(code, startOf({ file, text: '' }), message)] };
+}
+
+/** Undefined when there is no such file. */
+export async function readFile(file: string, kind: AssetKind, files: FileReader): Promise<Reading | undefined> {
+  let text: string;
+  try {
+    const size = await files.size(file);
+    if (size === undefined) return undefined;
+    if (size > limits.fileBytes) {
+      const message = `This file has ${size} bytes. The limit for an asset is ${limits.fileBytes / 2 ** 20} MiB.`;
+      return refusedFile(file, 'limit', message);
+    }
+    text = await files.readText(file);
+  } catch (error) {
+    return refusedFile(file, 'unreadable-file', `This file cannot be read: ${messageOf(error)}`);
+  }
+  return readText(file, kind, text);
+}
+
+export function readText(file: string, kind: AssetKind, text: string): Reading {
+  const problems: Problem[] = [];
+  let errors = 0;
+  const report: Report = (code, site, message) => {
+    const problem = problemAt(code, site, message);
+    if (isError(problem) && ++errors > limits.errorsPerFile) {
+      throw new Refusal('limit', site, `Checking stopped here, at the limit of ${limits.errorsPerFile} errors.`);
+    }
+    problems.push(problem);
+  };
+  try {
+    const node = parseJson({ file, text: withoutByteOrderMark(text) }, report);
+    // The keys of another version would only add noise.
+    if (!hasKnownVersion(node, report)) return { problems };
+    return { authored: check(kind.root, { node, path: '', report }), problems };
+  } catch (error) {
+    if (error instanceof Refusal) return { problems: [...problems, error.problem] };
+    throw error;
+  }
+}
+
+function hasKnownVersion(root: JsonNode, report: Report): boolean {
+  const node = root.type === 'object' && root.members.get('version')?.value;
+  const version = node && literalOf(node);
+  if (!node || typeof version !== 'number' || version === formatVersion) return true;
+  if (version > formatVersion) {
+    const message = `This file is version ${version}, and this Stormwright reads version ${formatVersion}. Update Stormwright.`;
+    report('unsupported-version', node, message);
+  } else {
+    wrongType({ node, path: 'version', report }, `${formatVersion}`);
+  }
+  return false;
+}

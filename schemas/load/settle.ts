@@ -1,0 +1,17 @@
+import { assetKinds, type AssetKind } from '../kinds';
+import { authoredAt, fill, flatten, lineageOf, type Authored } from './authored';
+import type { Report, Site } from './source';
+
+/** The value that a linked asset acts as. Its rules, and those of the assets in it, see inherited values. */
+export function settle(kind: AssetKind, asset: Authored, report: Report): unknown {
+  const flat = flatten(kind.root, asset);
+  const value = fill(kind.body, flat, (field, target) => settle(assetKinds[field.kind], target, report));
+  const sources = lineageOf(asset).map(({ site }) => site?.source);
+  // An override is in none of the files, so its -1 puts it ahead of them all.
+  const generation = (site: Site): number => sources.indexOf(site.source);
+  return kind.settle(value, (code, paths, message) => {
+    const sites = paths.flatMap((path) => authoredAt(flat, path)?.site ?? []);
+    const [site] = sites.sort((a, b) => generation(a) - generation(b));
+    if (site) report(code, site, message);
+  });
+}
