@@ -1,0 +1,109 @@
+/** Draft-07 JSON Schemas, with the extensions that VS Code's JSON editor reads. */
+import { builtinReferences } from '../builtins';
+import { interpolations } from '../curve';
+import { hexColorPattern, unitRange } from '../field';
+import type { Field, GroupField, Range, ReferenceField } from '../field';
+import { assetKinds, type AssetKind } from '../kinds';
+import { limits } from '../limits';
+import { helpFor, itemDefaults } from './help';
+
+type Schema = Record<string, unknown>;
+
+const curveSnippets = [
+  { label: 'Constant', bodyText: '${1:1}' },
+  { label: 'Ramp', bodyText: '[[0, ${1:1}], [1, ${2:0}]]' },
+  { label: 'Smooth curve', bodyText: '[[0, ${1:1}, "smooth"], [${2:0.6}, ${3:0.9}, "smooth"], [1, ${4:0.3}]]' },
+];
+const colorSnippets = [
+  { label: 'Linear colour', bodyText: '[${1:1}, ${2:1}, ${3:1}]' },
+  { label: 'sRGB colour', bodyText: '"#${1:ffffff}"' },
+];
+
+export function jsonSchemaOf(kind: AssetKind): Schema {
+  return {
+    $schema: 'http://json-schema.org/draft-07/schema#',
+    title: `Stormwright ${kind.title.toLowerCase()}`,
+    allowComments: true,
+    allowTrailingCommas: true,
+    ...schemaOf(kind.root),
+  };
+}
+
+function schemaOf(field: Field, defaults: unknown[] = [field.default]): Schema {
+  const { meaning, unit, default: fallback, range } = helpFor(field, defaults);
+  const facts = Object.entries({ Unit: unit, Default: fallback, Range: range }).filter(([, fact]) => fact);
+  const factList = facts.map(([name, fact]) => `- ${name}: ${fact}`).join('\n');
+  const isPlainValue = field.type !== 'group' && field.type !== 'list' && field.type !== 'reference';
+  return {
+    markdownDescription: `${meaning}\n\n${factList}`.trimEnd(),
+    ...(isPlainValue && defaults.length === 1 && { default: defaults[0] }),
+    ...constraintsOf(field),
+  };
+}
+
+function constraintsOf(field: Field): Schema {
+  switch (field.type) {
+    case 'number':
+      return numberIn(field.range, field.integer ? 'integer' : 'number');
+    case 'boolean':
+      return { type: 'boolean' };
+    case 'text':
+      return { type: 'string' };
+    case 'choice':
+      return { enum: Object.keys(field.choices), markdownEnumDescriptions: Object.values(field.choices) };
+    case 'vector':
+      return tupleOf(field.ranges.map((range) => numberIn(range)));
+    case 'color': {
+      const linear = tupleOf(field.default.map(() => numberIn(unitRange)));
+      return { ...linear, type: ['array', 'string'], pattern: hexColorPattern.source, defaultSnippets: colorSnippets };
+    }
+    case 'curve':
+      return {
+        ...numberIn(unitRange),
+        type: ['number', 'array'],
+        minItems: 1,
+        maxItems: limits.curveKeys,
+        items: { ...tupleOf([numberIn(unitRange), numberIn(unitRange), { enum: interpolations }]), minItems: 2 },
+        defaultSnippets: curveSnippets,
+      };
+    case 'reference':
+      return referenceTo(field);
+    case 'list': {
+      const [minItems, maxItems] = field.length;
+      const items = objectOf(field.item, (key) => itemDefaults(field, key));
+      return { type: 'array', minItems, maxItems, items: { markdownDescription: field.item.description, ...items } };
+    }
+    case 'group':
+      return objectOf(field);
+  }
+}
+
+function numberIn([minimum, maximum]: Range, type = 'number'): Schema {
+  return { type, minimum, maximum };
+}
+
+function tupleOf(items: Schema[]): Schema {
+  return { type: 'array', items, minItems: items.length, maxItems: items.length };
+}
+
+function objectOf({ fields, example, description }: GroupField, defaultsOf?: (key: string) => unknown[]): Schema {
+  const properties = Object.entries(fields).map(([key, field]) => [key, schemaOf(field, defaultsOf?.(key))]);
+  return {
+    type: 'object',
+    additionalProperties: false,
+    ...(example && { defaultSnippets: [{ label: 'Example', markdownDescription: description, body: example }] }),
+    properties: Object.fromEntries(properties),
+  };
+}
+
+function referenceTo({ kind }: ReferenceField): Schema {
+  const { suffix } = assetKinds[kind];
+  const anyCase = suffix.replaceAll('.', '\\.').replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
+  return {
+    type: 'string',
+    pattern: [`${anyCase}$`, ...builtinReferences(kind).map((name) => `^${name}$`)].join('|'),
+    patternErrorMessage: `Expected a *${suffix} file or a built-in ${kind}.`,
+    examples: builtinReferences(kind),
+    defaultSnippets: [{ label: `Path of a ${kind}`, body: `\${1:name}${suffix}` }],
+  };
+}

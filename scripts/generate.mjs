@@ -1,0 +1,33 @@
+// Writes the JSON Schemas and docs/reference.md from the definitions in schemas/.
+// Usage: node scripts/generate.mjs [--check]
+// With --check it writes nothing, and fails if a file is out of date.
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { build } from 'esbuild';
+import { bundleOptions } from './bundle-options.mjs';
+
+const root = path.dirname(import.meta.dirname);
+const { values } = parseArgs({ options: { check: { type: 'boolean' } } });
+
+const { outputFiles } = await build({
+  ...bundleOptions,
+  entryPoints: [path.join(root, 'schemas/describe/generated-files.ts')],
+  format: 'esm',
+  sourcemap: false,
+  write: false,
+});
+const { generatedFiles } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+
+for (const [name, text] of generatedFiles()) {
+  const file = path.join(root, name);
+  if (existsSync(file) && readFileSync(file, 'utf8') === text) continue;
+  if (values.check) {
+    console.error(`${name} is out of date. Run: node scripts/generate.mjs`);
+    process.exitCode = 1;
+  } else {
+    mkdirSync(path.dirname(file), { recursive: true });
+    writeFileSync(file, text);
+    console.log(`Wrote ${name}`);
+  }
+}
