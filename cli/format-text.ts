@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { lineBreak, withoutByteOrderMark } from '../schemas/load/source';
+import { lineStartsOf, withoutByteOrderMark } from '../schemas/load/source';
 import type { Problem } from '../schemas/problem';
 import { displayPath } from './files';
 
@@ -7,7 +7,7 @@ const excerptWidth = 100;
 
 /** Problems in the form that compilers use, each with the line that it is on. They must be sorted by file. */
 export function formatText(problems: Problem[]): string {
-  let current = { file: '', lines: [''] };
+  let current: { file: string; lineAt: (line: number) => string } | undefined;
   return problems
     .map((problem) => {
       const { file, line, column, severity, code, message, override } = problem;
@@ -16,14 +16,17 @@ export function formatText(problems: Problem[]): string {
       const place = `${displayPath(file)}:${line}:${column}`;
       const isWholeFile = problem.endLine === 1 && problem.endColumn === 1;
       if (isWholeFile) return heading(place);
-      if (current.file !== file) current = { file, lines: linesOf(file) };
-      return heading(place) + excerpt(problem, current.lines[line - 1] ?? '');
+      if (current?.file !== file) current = { file, lineAt: linesOf(file) };
+      return heading(place) + excerpt(problem, current.lineAt(line));
     })
     .join('');
 }
 
-function linesOf(file: string): string[] {
-  return withoutByteOrderMark(readFileSync(file, 'utf8')).split(lineBreak);
+/** Gives the text of a line by its number. */
+function linesOf(file: string): (line: number) => string {
+  const text = withoutByteOrderMark(readFileSync(file, 'utf8'));
+  const starts = lineStartsOf(text);
+  return (line) => text.slice(starts[line - 1], starts[line]).trimEnd();
 }
 
 function excerpt({ line, column, endLine, endColumn }: Problem, text: string): string {
@@ -36,6 +39,6 @@ function excerpt({ line, column, endLine, endColumn }: Problem, text: string): s
 }
 
 /** Control characters in a file or its name must not reach the terminal. */
-export function printable(text: string): string {
+function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, ' ');
 }

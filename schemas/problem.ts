@@ -15,7 +15,7 @@ export const problemCodes = {
   'wrong-kind': { severity: 'error', summary: 'The name of the file is not that of the kind of asset needed.' },
   'reference-case': { severity: 'error', summary: 'The reference and the file differ in letter case.' },
   'extends-cycle': { severity: 'error', summary: 'Following `extends` leads back to the same preset.' },
-  limit: { severity: 'error', summary: 'A file, a list or a chain of presets is over its limit.' },
+  limit: { severity: 'error', summary: 'A file, or a list, path or chain of presets in it, is over a limit.' },
   'duplicate-name': { severity: 'error', summary: 'Two storms share an id, or two cameras share a name.' },
   'camera-target': { severity: 'error', summary: 'A camera looks at its own position.' },
   clamped: { severity: 'warning', summary: 'The value acts as another, because it is outside its range.' },

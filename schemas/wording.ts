@@ -19,8 +19,8 @@ export function describeRange([min, max]: Range): string {
 }
 
 /** The candidate that takes the fewest edits to reach, ignoring letter case. */
-export function nearestName(name: string, candidates: Iterable<string>): string | undefined {
-  const typed = name.slice(0, longestQuote).toLowerCase();
+function nearestName(name: string, candidates: Iterable<string>): string | undefined {
+  const typed = name.slice(0, longestQuote).normalize('NFKC').toLowerCase();
   let nearest: string | undefined;
   let fewestEdits = Infinity;
   for (const candidate of candidates) {

@@ -55,7 +55,13 @@ function constraintsOf(field: Field): Schema {
       return tupleOf(field.ranges.map((range) => numberIn(range)));
     case 'color': {
       const linear = tupleOf(field.default.map(() => numberIn(unitRange)));
-      return { ...linear, type: ['array', 'string'], pattern: hexColorPattern.source, defaultSnippets: colorSnippets };
+      return {
+        ...linear,
+        type: ['array', 'string'],
+        pattern: hexColorPattern.source,
+        patternErrorMessage: 'Expected a colour, either [r, g, b] or "#rrggbb".',
+        defaultSnippets: colorSnippets,
+      };
     }
     case 'curve':
       return {

@@ -1,5 +1,6 @@
 import { builtinPrefix, builtinReferences, builtins } from '../builtins';
 import { assetKindOf, assetKinds, type AssetKindName } from '../kinds';
+import { limits } from '../limits';
 import { didYouMean, quote } from '../wording';
 import type { FileReader } from './file-reader';
 import { PathSpeller } from './letter-case';
@@ -43,6 +44,10 @@ export class Library {
     { report, dependencies }: Findings,
   ): Promise<string | undefined> {
     const quoted = quote(reference);
+    if (reference.length > limits.referenceLength) {
+      report('limit', site, `This path is longer than the limit of ${limits.referenceLength} characters.`);
+      return undefined;
+    }
     const actualKind = assetKindOf(reference);
     if (actualKind !== kind) {
       const expected = `a *${assetKinds[kind].suffix} file or "${builtinPrefix}<name>"`;

@@ -32,12 +32,20 @@ export function parseJson(source: Source, report: Report): JsonNode {
   const open: (ObjectNode | ListNode)[] = [];
   let name = '';
   let key = startOf(source);
+  /** While inside a list that is too long, values are counted and not kept. */
+  let overlong: ListNode | undefined;
+  let kept = 0;
 
   const attach = (node: JsonNode): void => {
     const parent = open.at(-1);
+    if (parent?.type === 'list' && ++parent.count > longestList) overlong ??= parent;
+    if (overlong) return;
+    if (++kept > limits.valuesPerFile) {
+      throw new Refusal('limit', node, `This file holds more values than the limit of ${limits.valuesPerFile}.`);
+    }
     if (!parent) root = node;
     else if (parent.type === 'object') parent.members.set(name, { key, value: node });
-    else if (++parent.count <= longestList) parent.items.push(node);
+    else parent.items.push(node);
   };
   const begin = (node: ObjectNode | ListNode): void => {
     if (open.length === limits.nesting) {
@@ -49,6 +57,7 @@ export function parseJson(source: Source, report: Report): JsonNode {
   const end = (offset: number, length: number): void => {
     const node = open.pop();
     if (node) node.length = offset + length - node.offset;
+    if (node === overlong) overlong = undefined;
   };
 
   visit(

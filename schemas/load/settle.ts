@@ -9,9 +9,10 @@ export function settle(kind: AssetKind, asset: Authored, report: Report): unknow
   const sources = lineageOf(asset).map(({ site }) => site?.source);
   // An override is in none of the files, so its -1 puts it ahead of them all.
   const generation = (site: Site): number => sources.indexOf(site.source);
-  return kind.settle(value, (code, paths, message) => {
-    const sites = paths.flatMap((path) => authoredAt(flat, path)?.site ?? []);
-    const [site] = sites.sort((a, b) => generation(a) - generation(b));
-    if (site) report(code, site, message);
+  const sitesOf = (paths: string[]): Site[] => paths.flatMap((path) => authoredAt(flat, path)?.site ?? []);
+  return kind.settle(value, (code, paths, message, causes = []) => {
+    if (sitesOf(paths).length === 0) return;
+    const site = sitesOf([...paths, ...causes]).reduce((a, b) => (generation(b) < generation(a) ? b : a));
+    report(code, site, message);
   });
 }

@@ -16,8 +16,6 @@ export interface Site {
 
 export type Report = (code: ProblemCode, site: Site, message: string) => void;
 
-export const lineBreak = /\r\n|\r|\n/g;
-
 export function withoutByteOrderMark(text: string): string {
   return text.replace(/^\uFEFF/, '');
 }
@@ -54,15 +52,19 @@ export class Refusal extends Error {
   }
 }
 
+/** The offset at which each line begins. */
+export function lineStartsOf(text: string): number[] {
+  const starts = [0];
+  const lineBreak = /\r\n|\r|\n/g;
+  while (lineBreak.test(text)) starts.push(lineBreak.lastIndex);
+  return starts;
+}
+
 const lineStarts = new WeakMap<Source, number[]>();
 
 function positionOf(source: Source, offset: number): [line: number, column: number] {
-  let starts = lineStarts.get(source);
-  if (!starts) {
-    starts = Array.from(source.text.matchAll(lineBreak), (match) => match.index + match[0].length);
-    starts.unshift(0);
-    lineStarts.set(source, starts);
-  }
+  const starts = lineStarts.get(source) ?? lineStartsOf(source.text);
+  lineStarts.set(source, starts);
   const index = lastAtOrBefore(starts, offset, (start) => start);
   return [index + 1, offset - (starts[index] ?? 0) + 1];
 }

@@ -18,6 +18,11 @@ export function settleMotion(motion: Motion, flag: Flag): Motion {
   return { ...motion, rings, boundaryOverlap: settleOverlap(motion.boundaryOverlap, rings, flag) };
 }
 
+/** The key that sets the end of each ring. */
+function endPaths(rings: Ring[]): string[] {
+  return rings.map((_, index) => (index < rings.length - 1 ? `motion.rings.${index}.end` : 'motion.radiusScale'));
+}
+
 function settleRings({ rings, radiusScale }: Motion, flag: Flag): Ring[] {
   const last = rings.length - 1;
   let start = 0;
@@ -37,7 +42,7 @@ function settleRings({ rings, radiusScale }: Motion, flag: Flag): Ring[] {
           ? `it must be at least ${ringGap} beyond the ring before, which ends at ${start}`
           : `each ring outside it needs a width of ${ringGap}`;
       const message = `"${path}.end" is ${ring.end} and acts as ${end}: ${reason}.`;
-      flag('ring-order', [`${path}.end`, path, 'motion.rings'], message);
+      flag('ring-order', [`${path}.end`, path, 'motion.rings'], message, endPaths(rings).slice(0, index));
     }
     start = end;
     return { ...ring, end };
@@ -46,15 +51,17 @@ function settleRings({ rings, radiusScale }: Motion, flag: Flag): Ring[] {
 
 function settleOverlap(overlap: number, rings: Ring[], flag: Flag): number {
   // A `radiusScale` inside the other rings leaves no last ring for the overlap to fit in.
-  const widths = rings.map(({ end }, index) => end - (rings[index - 1]?.end ?? 0)).filter((width) => width > 0);
-  const narrowest = tidy(Math.min(...widths));
+  const widths = rings.map(({ end }, index) => tidy(end - (rings[index - 1]?.end ?? 0)));
+  const narrowest = Math.min(...widths.filter((width) => width > 0));
   const widest = tidy(narrowest * overlapShare);
   if (overlap <= widest) return overlap;
+  const index = widths.indexOf(narrowest);
   flag(
     'clamped',
     ['motion.boundaryOverlap'],
     `"motion.boundaryOverlap" is ${overlap} and acts as ${widest}, ` +
       `which is ${overlapShare * 100}% of the narrowest ring (${narrowest}).`,
+    [...endPaths(rings).slice(Math.max(0, index - 1), index + 1), 'motion.rings'],
   );
   return widest;
 }

@@ -79,6 +79,17 @@ describe('overrides', () => {
     });
   }
 
+  it('are blamed for the rings that they push outward', async () => {
+    const { problems } = await withSets({ [presetFile]: { motion: { rings: [{}, { end: 0.2 }, { end: 0.3 }, {}] } } }, [
+      'motion.rings.0.end',
+      0.5,
+    ]);
+    assert.deepEqual(
+      problems.map(({ code, override }) => `${code} ${override}`),
+      Array(2).fill('ring-order motion.rings.0.end'),
+    );
+  });
+
   it('are not blamed for a fault in the file', async () => {
     const result = await withSets({ [presetFile]: { seed: 'x' } }, ['shape.radius', 500]);
     assert.equal(onlyProblem(result, 'wrong-type', /seed/).override, undefined);

@@ -96,6 +96,11 @@ describe('rules and inheritance', () => {
     assert.equal(onlyProblem(result, 'empty-height-band', /\(0.4\).*\(0.3\)/).file, presetFile);
   });
 
+  it('blame the narrow ring that clamps an inherited overlap', async () => {
+    const result = await child({ rings: [{ end: 0.05 }, {}] }, { boundaryOverlap: 0.08 });
+    assert.equal(onlyProblem(result, 'clamped', /acts as 0.045/).file, presetFile);
+  });
+
   it('blame the base for a fault that is inherited whole, unless it is mended', async () => {
     assert.equal(onlyProblem(await child({}, { heightMin: 0.7 }), 'empty-height-band', /0.7/).file, baseFile);
     assert.deepEqual(codesIn(await child({ heightMax: 0.9 }, { heightMin: 0.7 })), []);

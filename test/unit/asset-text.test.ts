@@ -122,6 +122,21 @@ describe('asset limits', () => {
     onlyProblem(await withKeys(1025), 'limit', /1025 keys.*1024/);
   });
 
+  it('names the limit of a curve even when its keys outnumber the values that a file may hold', async () => {
+    const result = await loadPreset({ curves: { anvilFill: Array(60_000).fill([0, 1]), layerTop: 2 } });
+    assert.deepEqual(codesIn(result), ['limit', 'clamped']);
+    assert.match(result.problems[0]?.message ?? '', /60000 keys/);
+  });
+
+  it('refuses more than 100,000 values, and a path of more than 4,096 characters', async () => {
+    const grid = (rows: number) => loadPreset(Array(rows).fill(Array(999).fill(0)));
+    onlyProblem(await grid(99), 'wrong-type', /an object/);
+    onlyProblem(await grid(100), 'limit', /limit of 100000/);
+    const withPath = (length: number) => loadPreset({ extends: '.storm.json'.padStart(length, 'a') });
+    onlyProblem(await withPath(4096), 'missing-reference', /no file/);
+    onlyProblem(await withPath(4097), 'limit', /limit of 4096/);
+  });
+
   it('stops at 100 errors in a file', async () => {
     const keys = Array.from({ length: 5000 }, (_, index) => [`key${index}`, 0]);
     const codes = codesIn(await loadPreset(Object.fromEntries(keys)));

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { defaultPreset } from '../../schemas/preset';
 import type { ProblemCode } from '../../schemas/problem';
-import { codesIn, loadPreset, loadScene, onlyProblem, presetIn } from './memory-assets';
+import { codesIn, load, loadPreset, loadScene, onlyProblem, presetIn } from './memory-assets';
 
 describe('preset values', () => {
   it('keep the defaults of all that is left out', async () => {
@@ -115,5 +116,15 @@ describe('scene values', () => {
     });
     onlyProblem(result, 'clamped', /acts as 1:/);
     assert.deepEqual(result.scene?.cameras, [{ name: 'low', position: [5, 6, 1], target: [7, 8, 9], fovDegrees: 30 }]);
+  });
+});
+
+describe('the examples in docs/assets.md', () => {
+  it('load without a problem', async () => {
+    const blocks = [...readFileSync('docs/assets.md', 'utf8').matchAll(/```jsonc\n\/\/ (\S+)\n([^`]*)```/g)];
+    const files = Object.fromEntries(blocks.map(([, name, text]) => [`/${name}`, text]));
+    const result = await load({ '/pair.storm-scene.json': undefined, ...files });
+    assert.deepEqual([result.problems, result.dependencies.length], [[], blocks.length]);
+    assert.equal(presetIn(result).shape.radius, 8000);
   });
 });
