@@ -1,0 +1,60 @@
+import { FileSystemError, Uri, workspace, type TextDocument } from 'vscode';
+import type { FileReader } from '../schemas/load';
+import { folderOf } from './uris';
+
+async function sizeOf(file: Uri): Promise<number | undefined> {
+  try {
+    return (await workspace.fs.stat(file)).size;
+  } catch (error) {
+    if (error instanceof FileSystemError && ['FileNotFound', 'FileNotADirectory'].includes(error.code))
+      return undefined;
+    throw error;
+  }
+}
+
+function askedOnce<Answer>(ask: (uri: Uri) => Promise<Answer>): (file: string) => Promise<Answer> {
+  const answers = new Map<string, Promise<Answer>>();
+  return (file) => {
+    const answer = answers.get(file) ?? ask(Uri.parse(file));
+    answers.set(file, answer);
+    return answer;
+  };
+}
+
+/**
+ * Reads files by URI, from whichever file system holds them. Each call to `workspace.fs` is a round trip to the
+ * window, so it remembers every answer: make a new one when the files may have changed.
+ */
+export class WorkspaceFiles implements FileReader {
+  private readonly savedTexts = new Map<string, string>();
+  private readonly storedSize = askedOnce(sizeOf);
+  private readonly storedText = askedOnce(async (file) => new TextDecoder().decode(await workspace.fs.readFile(file)));
+  readonly list = askedOnce(async (folder) => (await workspace.fs.readDirectory(folder)).map(([name]) => name));
+
+  /** With `withUnsaved`, an editor's unsaved text stands for its file. */
+  constructor(private readonly withUnsaved: boolean) {}
+
+  noteSaved(document: TextDocument): void {
+    this.savedTexts.set(document.uri.toString(), document.getText());
+  }
+
+  resolve(from: string, relativePath: string): string | undefined {
+    const uri = Uri.parse(from);
+    return uri.scheme === 'untitled' ? undefined : Uri.joinPath(folderOf(uri), relativePath).toString();
+  }
+
+  async size(file: string): Promise<number | undefined> {
+    return this.editorText(file)?.length ?? this.storedSize(file);
+  }
+
+  async readText(file: string): Promise<string> {
+    return this.editorText(file) ?? this.storedText(file);
+  }
+
+  private editorText(file: string): string | undefined {
+    const unsaved = workspace.textDocuments.find(
+      ({ uri, isUntitled, isDirty }) => (isUntitled || (this.withUnsaved && isDirty)) && uri.toString() === file,
+    );
+    return unsaved?.getText() ?? this.savedTexts.get(file);
+  }
+}
