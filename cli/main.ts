@@ -1,10 +1,14 @@
 import { version } from '../package.json';
 import { didYouMean, messageOf, quote } from '../schemas/wording';
+import { bench } from './bench';
 import { CliError, exitCodes, type Command } from './command';
+import { render } from './render';
 import { validate } from './validate';
 
 const commands: Record<string, Command> = {
   validate,
+  render,
+  bench,
 };
 
 const usage = [

@@ -14,11 +14,44 @@ function layoutOf(type) {
   return { kind: /^(u32|vec\du)$/.test(type.name) ? 'u32' : 'f32', count: type.size / 4 };
 }
 
-function entryPointOf({ attributes, resources }) {
+/**
+ * Every name that a function mentions, itself or through its calls, with `(` after those that are called.
+ * wgsl_reflect's own list of resources misses some that are only assigned to.
+ */
+function namesReachedFrom(start, code) {
+  // The linker indents everything but the first and last line of a declaration.
+  const bodies = new Map(
+    code.split(/^(?=[^\s})])/m).map((declaration) => [/\bfn (\w+\()/.exec(declaration)?.[1], declaration]),
+  );
+  const reached = new Set([`${start}(`]);
+  for (const name of reached) {
+    for (const [mention] of bodies.get(name)?.matchAll(/(?<![.\w])\w+\(?/g) ?? []) reached.add(mention);
+  }
+  return reached;
+}
+
+function entryPointOf({ name, attributes }, reflection, code) {
   const size = attributes.find(({ name }) => name === 'workgroup_size').value;
   const [x, y = 1, z = 1] = [size].flat().map(Number);
-  const bindings = new Map(resources.map(({ name, group, binding }) => [name, { name, group, binding }]));
-  return { workgroupSize: [x, y, z], bindings: [...bindings.values()] };
+  const reached = namesReachedFrom(name, code);
+  const resources = reflection
+    .getBindGroups()
+    .flat()
+    .filter(({ name }) => reached.has(name));
+  return {
+    workgroupSize: [x, y, z],
+    bindings: resources.map(({ name, group, binding }) => ({ name, group, binding })),
+  };
+}
+
+/** The parser's line numbers are those of the linked code, which no one sees, so an error quotes the line. */
+function reflect(file, code) {
+  try {
+    return new WgslReflect(code);
+  } catch (error) {
+    const line = code.split('\n')[/Line: (\d+)/.exec(error.message)?.[1] - 1] ?? '';
+    throw new Error(`${file}: ${error.message}\n${line}`, { cause: error });
+  }
 }
 
 /** Returns the `ShaderLibrary` of `shaders/library.ts` for the shader files in `folder`. */
@@ -28,8 +61,8 @@ async function linkShaders(folder, files) {
   const library = { passes: {}, structs: {} };
   for (const file of files.filter((name) => path.posix.dirname(name) === 'passes')) {
     const { dest: code } = await link({ weslSrc, rootModuleName: `./${file}`, keepComments: false, sourceMap: false });
-    const reflection = new WgslReflect(code);
-    const entryPoints = reflection.entry.compute.map((entry) => [entry.name, entryPointOf(entry)]);
+    const reflection = reflect(file, code);
+    const entryPoints = reflection.entry.compute.map((entry) => [entry.name, entryPointOf(entry, reflection, code)]);
     library.passes[path.basename(file, '.wesl')] = { code, entryPoints: Object.fromEntries(entryPoints) };
     for (const { type } of [...reflection.uniforms, ...reflection.storage]) {
       if (type.isStruct) library.structs[type.name] = layoutOf(type);

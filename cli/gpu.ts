@@ -1,0 +1,57 @@
+import { requestGpu, type Gpu } from '../engine/renderer/device';
+import { Renderer } from '../engine/renderer/renderer';
+import { messageOf } from '../schemas/wording';
+import { CliError } from './command';
+
+export interface GpuSession extends Gpu {
+  renderer: Renderer;
+  /** Settles as `work` does, but rejects if the GPU reports an error or is lost meanwhile. */
+  checked<Result>(work: () => Promise<Result>): Promise<Result>;
+}
+
+/** Dawn crashes if the object that `create` returns is collected. */
+const instances: GPU[] = [];
+
+/** Opens the GPU through Dawn, runs `work` and closes it. */
+export async function withGpu<Result>(work: (session: GpuSession) => Promise<Result>): Promise<Result> {
+  const gpu = await openGpu();
+  const { device } = gpu;
+  const lost = device.lost.then(({ message }) => Promise.reject(new CliError(`The GPU was lost: ${message}`)));
+  // Destroying the device at the end loses it too, when nothing is waiting.
+  lost.catch(() => undefined);
+
+  async function checked<Value>(job: () => Promise<Value>): Promise<Value> {
+    const filters = ['validation', 'internal', 'out-of-memory'] as const;
+    for (const filter of filters) device.pushErrorScope(filter);
+    const outcome = Promise.race([job(), lost]);
+    await outcome.catch(() => undefined);
+    const error = (await Promise.all(filters.map(() => device.popErrorScope()))).find(Boolean);
+    if (error) throw new CliError(`The GPU could not draw this: ${error.message}`);
+    return outcome;
+  }
+
+  try {
+    return await work({ ...gpu, checked, renderer: await checked(() => Renderer.create(device)) });
+  } finally {
+    device.destroy();
+  }
+}
+
+export async function openGpu(): Promise<Gpu> {
+  const dawn = await import('webgpu').catch((error: unknown) => {
+    throw new CliError(`The "webgpu" package, which drawing needs, could not be loaded: ${messageOf(error)}`);
+  });
+  Object.assign(globalThis, dawn.globals);
+  // Dawn otherwise rounds timestamps to about 65 µs, which is longer than most passes.
+  const instance = dawn.create(['disable-dawn-features=timestamp_quantization']);
+  instances.push(instance);
+  const gpu = await requestGpu(instance);
+  if (!gpu) {
+    throw new CliError(
+      'There is no WebGPU adapter. Install a GPU driver or, on Linux, set VK_ICD_FILENAMES to a software Vulkan ' +
+        'driver such as lavapipe.',
+    );
+  }
+  console.error(`Adapter: ${gpu.adapterName}`);
+  return gpu;
+}

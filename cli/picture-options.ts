@@ -1,0 +1,75 @@
+// The options that `render` and `bench` share.
+import type { FrameRequest } from '../engine/renderer/renderer';
+import { defaultCamera, type Camera } from '../engine/runtime/camera';
+import { qualityNames, viewNames } from '../schemas/preview-options';
+import type { Scene } from '../schemas/scene';
+import { alternatives, quote } from '../schemas/wording';
+import { CliError, oneOf } from './command';
+import { loadScene } from './load-scene';
+
+/** WebGPU's default limit on the side of a texture. */
+const longestSide = 8192;
+const longestSeconds = 1e7;
+
+export const pictureOptions = {
+  size: { type: 'string', default: '1920x1080' },
+  time: { type: 'string' },
+  camera: { type: 'string' },
+  quality: { type: 'string', default: 'high' },
+  view: { type: 'string', default: 'final' },
+  set: { type: 'string', multiple: true },
+} as const;
+
+export const pictureUsage = `  --size     WIDTHxHEIGHT in pixels, up to ${longestSide} each (default: 1920x1080)
+  --time     Seconds from the start (default: 0)
+  --camera   A camera of the scene (default: its first, or one that frames the storms)
+  --quality  ${qualityNames.join('|')} (default: high)
+  --view     ${viewNames.join('|')} (default: final)
+  --set      key.path=JSON: changes a value of the asset for this run; may be repeated`;
+
+interface PictureValues {
+  size: string;
+  time?: string;
+  camera?: string;
+  quality: string;
+  view: string;
+  set?: string[];
+}
+
+/** Checks the options, loads the asset and returns what to draw. */
+export async function pictureRequest(positionals: string[], values: PictureValues): Promise<FrameRequest> {
+  const [asset, extra] = positionals;
+  if (asset === undefined) throw new CliError('Name the asset to draw.');
+  if (extra !== undefined) throw new CliError(`Name one asset: ${quote(extra)} is a second.`);
+  const [width, height] = parseSize(values.size);
+  const time = parseNumber('--time', values.time ?? '0', 0, longestSeconds);
+  const quality = oneOf('--quality', values.quality, qualityNames);
+  const view = oneOf('--view', values.view, viewNames);
+  const scene = await loadScene(asset, values.set ?? []);
+  const camera =
+    values.camera === undefined ? defaultCamera(scene, time, width / height) : namedCamera(scene, values.camera);
+  return { scene, time, camera, width, height, quality, view };
+}
+
+export function parseNumber(option: string, text: string, low: number, high: number): number {
+  const value = text.trim() === '' ? NaN : Number(text);
+  if (value >= low && value <= high) return value;
+  throw new CliError(`${option} must be a number from ${low} to ${high}, not ${quote(text)}.`);
+}
+
+function parseSize(text: string): [number, number] {
+  const [, width = 0, height = 0] = /^(\d+)[x×](\d+)$/i.exec(text)?.map(Number) ?? [];
+  if (width < 1 || height < 1)
+    throw new CliError(`--size must be WIDTHxHEIGHT, such as 1920x1080, not ${quote(text)}.`);
+  if (Math.max(width, height) > longestSide)
+    throw new CliError(`--size is limited to ${longestSide} pixels on a side.`);
+  return [width, height];
+}
+
+function namedCamera({ cameras }: Scene, name: string): Camera {
+  const camera = cameras.find((candidate) => candidate.name === name);
+  if (camera) return camera;
+  const choices =
+    cameras.length > 0 ? `Use ${alternatives(cameras.map((each) => each.name))}.` : 'This asset has no cameras.';
+  throw new CliError(`There is no camera ${quote(name)}. ${choices}`);
+}

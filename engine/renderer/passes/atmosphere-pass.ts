@@ -1,0 +1,58 @@
+import type { Context } from '../gpu/context';
+import type { Kernel } from '../gpu/kernel';
+import type { Image } from '../gpu/memory';
+import type { Recorder } from '../gpu/recorder';
+
+const entryPoints = ['transmittance', 'bounce', 'surround', 'sky', 'aerial'] as const;
+
+/** Keeps the atmosphere's lookup tables current. */
+export class AtmospherePass {
+  static async create(context: Context): Promise<AtmospherePass> {
+    return new AtmospherePass(context, await context.kernels('atmosphere', [...entryPoints]));
+  }
+
+  private readonly tables;
+  private baked?: { hour: number; altitude: number };
+
+  private constructor(
+    private readonly context: Context,
+    private readonly kernels: Record<(typeof entryPoints)[number], Kernel>,
+  ) {
+    const { memory } = context;
+    this.tables = {
+      transmittance_table: memory.image('transmittance', 'rgba16float', [128, 64]),
+      bounce_table: memory.image('multiple scattering', 'rgba16float', [64, 16]),
+      sky_table: memory.image('sky', 'rgba16float', [64, 48]),
+      aerial_scattering: memory.image('aerial scattering', 'rgba16float', [32, 48, 48], { kind: '3d' }),
+      aerial_transmittance: memory.image('aerial transmittance', 'rgba16float', [32, 48, 48], { kind: '3d' }),
+      sky_light: context.structBuffer('SkyLight', GPUBufferUsage.UNIFORM | GPUBufferUsage.STORAGE).buffer,
+    };
+    Object.assign(context.shared, this.tables);
+  }
+
+  encode(recorder: Recorder, hour: number, altitude: number): void {
+    const { kernels, tables, baked } = this;
+    if (baked?.hour === hour && baked.altitude === altitude) return;
+    const outputs = {
+      bounce_table: tables.bounce_table,
+      sky_light_out: tables.sky_light,
+      scattering_out: tables.aerial_scattering,
+      transmittance_out: tables.aerial_transmittance,
+    };
+    const fill = (kernel: Kernel, table: Image): void =>
+      recorder.dispatch('atmosphere', kernel, [table.texture.width, table.texture.height], {
+        ...outputs,
+        table_out: table,
+      });
+
+    if (!baked) {
+      fill(kernels.transmittance, tables.transmittance_table);
+      fill(kernels.bounce, tables.bounce_table);
+    }
+    if (baked?.hour !== hour) recorder.dispatch('atmosphere', kernels.surround, [1, 1], outputs);
+    fill(kernels.sky, tables.sky_table);
+    fill(kernels.aerial, tables.aerial_scattering);
+    this.baked = { hour, altitude };
+    this.context.work.skyBakes++;
+  }
+}

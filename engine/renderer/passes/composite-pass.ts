@@ -1,0 +1,39 @@
+import type { FrameShape } from '../frame-shape';
+import type { Context } from '../gpu/context';
+import type { Image } from '../gpu/memory';
+import type { Recorder } from '../gpu/recorder';
+import { Sized } from '../gpu/sized';
+import { LitKernels } from './lit-kernels';
+
+/** `display` is tone-mapped sRGB in bytes, and `linear` is exposed light in floats. */
+export type Encoding = 'display' | 'linear';
+
+const formats = { display: 'rgba8unorm', linear: 'rgba32float' } as const;
+
+/** Puts the cloud layer over the sky and the land, in one encoding. */
+export class CompositePass {
+  readonly kernels: LitKernels;
+  private readonly output;
+
+  constructor(
+    context: Context,
+    private readonly encoding: Encoding,
+  ) {
+    const { memory } = context;
+    const usage = GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.COPY_SRC;
+    this.kernels = new LitKernels(context, 'composite', encoding);
+    this.output = new Sized(memory, (width: number, height: number) => ({
+      picture: memory.image('picture', formats[encoding], [width, height], { usage }),
+    }));
+  }
+
+  get picture(): GPUTexture {
+    return this.output.current.picture.texture;
+  }
+
+  encode(recorder: Recorder, { size, slabRows, quality }: FrameShape, cloudLayer: Image): void {
+    this.output.fit(...size);
+    const own = { cloud_layer: cloudLayer, [`${this.encoding}_out`]: this.output.current.picture };
+    recorder.dispatchInSlabs('composite', this.kernels.for(quality), size, slabRows, own);
+  }
+}

@@ -1,0 +1,44 @@
+import type { Context } from '../gpu/context';
+import { qualities } from '../quality';
+import { AtmospherePass } from './atmosphere-pass';
+import { BoundsPass } from './bounds-pass';
+import { CompositePass, type Encoding } from './composite-pass';
+import { LandPass } from './land-pass';
+import { LightVolumePass } from './light-volume-pass';
+import { MarchPass } from './march-pass';
+import { NoisePass } from './noise-pass';
+import { ReconstructPass } from './reconstruct-pass';
+import { ShapePass } from './shape-pass';
+import { SkyVisibilityPass } from './sky-visibility-pass';
+
+export interface Passes {
+  noise: NoisePass;
+  land: LandPass;
+  atmosphere: AtmospherePass;
+  shape: ShapePass;
+  bounds: BoundsPass;
+  skyVisibility: SkyVisibilityPass;
+  lightVolume: LightVolumePass;
+  march: MarchPass;
+  reconstruct: ReconstructPass;
+  composite: Record<Encoding, CompositePass>;
+}
+
+/** Compiles the live path. Every compile starts before any is awaited, the slowest first. */
+export async function createPasses(context: Context): Promise<Passes> {
+  const march = new MarchPass(context);
+  const composite = { display: new CompositePass(context, 'display'), linear: new CompositePass(context, 'linear') };
+  const [, , noise, land, atmosphere, shape, bounds, skyVisibility, lightVolume, reconstruct] = await Promise.all([
+    march.kernels.prepare(qualities.high),
+    composite.display.kernels.prepare(qualities.high),
+    NoisePass.create(context),
+    LandPass.create(context),
+    AtmospherePass.create(context),
+    ShapePass.create(context),
+    BoundsPass.create(context),
+    SkyVisibilityPass.create(context),
+    LightVolumePass.create(context),
+    ReconstructPass.create(context),
+  ]);
+  return { noise, land, atmosphere, shape, bounds, skyVisibility, lightVolume, march, reconstruct, composite };
+}

@@ -1,0 +1,106 @@
+import { curveTable } from '../../../schemas/curve';
+import type { Preset } from '../../../schemas/preset';
+import { radians } from '../../runtime/math';
+import { defaultProfile, profileSide, profileSurfaces } from '../../runtime/profile';
+import { anvilEllipse, hasAnvil } from '../../runtime/storm-extent';
+import type { Context } from '../gpu/context';
+import type { Kernel } from '../gpu/kernel';
+import type { Image } from '../gpu/memory';
+import type { Recorder } from '../gpu/recorder';
+import { Sized } from '../gpu/sized';
+import type { StructBuffer } from '../gpu/struct-buffer';
+import type { SceneModel } from '../scene-model';
+
+/** In the order of the constants in the shape shader. */
+const curveOrder = [
+  'bodyCoverage',
+  'anvilFill',
+  'bottomSoftness',
+  'profileCoordinate',
+  'layerBottom',
+  'layerTop',
+] as const;
+
+/** Keeps each storm's shape maps and vertical profiles, a storm to a layer. */
+export class ShapePass {
+  static async create(context: Context): Promise<ShapePass> {
+    return new ShapePass(context, await context.kernel('shape', 'bake'));
+  }
+
+  private readonly maps;
+  private readonly profiles;
+  private readonly shapes: StructBuffer[] = [];
+  private bakedKeys: string[] = [];
+
+  private constructor(
+    private readonly context: Context,
+    private readonly bake: Kernel,
+  ) {
+    const { memory } = context;
+    this.maps = new Sized(memory, (side: number, layers: number) => ({
+      body_maps: memory.image('body maps', 'rgba16float', [side, side, layers], { kind: '2d-array' }),
+      anvil_maps: memory.image('anvil maps', 'rgba16float', [side, side, layers], { kind: '2d-array' }),
+    }));
+    this.profiles = new Sized(memory, (layers: number) => ({ profiles: this.uploadProfiles(layers) }));
+  }
+
+  encode(recorder: Recorder, { storms, slots, mapSide }: SceneModel): void {
+    const { memory, shared, work } = this.context;
+    if (this.maps.fit(mapSide, slots)) this.bakedKeys = [];
+    this.profiles.fit(slots);
+    Object.assign(shared, this.maps.current, this.profiles.current);
+
+    storms.forEach(({ placement: { preset }, shapeKey }, index) => {
+      if (this.bakedKeys[index] === shapeKey) return;
+      const { resolution } = preset.shape;
+      recorder.dispatch('shape', this.bake, [resolution, resolution], {
+        storm_index: memory.index(index),
+        shape: this.writeShape(index, preset),
+        body_out: this.maps.current.body_maps,
+        anvil_out: this.maps.current.anvil_maps,
+      });
+      this.bakedKeys[index] = shapeKey;
+      work.shapeBakes++;
+    });
+  }
+
+  private writeShape(index: number, preset: Preset): GPUBuffer {
+    const { shape, anvil, curves } = preset;
+    const ellipse = anvilEllipse(preset);
+    const target = (this.shapes[index] ??= this.context.structBuffer('Shape', GPUBufferUsage.STORAGE));
+    target.write({
+      curves: curveOrder.flatMap((name) => [...curveTable(curves[name])]),
+      resolution: shape.resolution,
+      envelope_width: shape.envelopeWidth,
+      envelope_falloff: shape.envelopeFalloff,
+      anvil_strength: hasAnvil(preset) ? anvil.strength : 0,
+      anvil_center: ellipse.center,
+      anvil_axes: ellipse.axes,
+      anvil_twist: radians(anvil.twistDegrees),
+    });
+    return target.buffer;
+  }
+
+  private uploadProfiles(layers: number): Image {
+    const { memory, device } = this.context;
+    const { top, anvil, bottom } = profileSurfaces(defaultProfile);
+    const texels = new Uint8ClampedArray(4 * top.length);
+    [top, anvil, bottom].forEach((surface, channel) =>
+      surface.forEach((value, texel) => (texels[4 * texel + channel] = 255 * value)),
+    );
+    const size: [number, number] = [profileSide, profileSide];
+    const image = memory.image('profiles', 'rgba8unorm', [...size, layers], {
+      kind: '2d-array',
+      usage: GPUTextureUsage.COPY_DST,
+    });
+    for (let layer = 0; layer < layers; layer++) {
+      device.queue.writeTexture(
+        { texture: image.texture, origin: [0, 0, layer] },
+        texels,
+        { bytesPerRow: 4 * profileSide },
+        size,
+      );
+    }
+    return image;
+  }
+}

@@ -1,0 +1,90 @@
+import type { QualityName } from '../../schemas/preview-options';
+
+export interface Quality {
+  /** One pixel in each square of this side is marched per frame. The march costs 1 / stride². */
+  stride: 1 | 2 | 3 | 4;
+  /** Samples that each pixel takes before a still view is done. */
+  samples: number;
+  /** Weight of a new sample while things move. Undefined keeps no history through motion. */
+  freshWeight?: number;
+  /** Metres: the step at a cloud's surface, its growth per metre from the camera, and the longest step near cloud. */
+  fineStep: number;
+  stepGrowth: number;
+  coarseStep: number;
+  /** The most steps on a ray. */
+  maxSteps: number;
+  /** Points lit per ray, 1–4. Each costs `shadowSteps` + 1 density samples. */
+  lightPoints: number;
+  shadowSteps: number;
+  /** Samples of the storms' shadow on the haze, per ray. */
+  hazeSteps: number;
+  /** Undefined marches to the sun from every lit point. */
+  lightVolume?: LightVolumeQuality;
+  /** A larger frame is split into several submits, so that no one of them trips a driver's watchdog. */
+  pixelsPerSubmit: number;
+}
+
+export interface LightVolumeQuality {
+  /** Columns across the sunlight (a multiple of 32) and cells along it (a multiple of 8, up to 128). */
+  side: number;
+  depth: number;
+  /** The fastest ring turns this far between two refreshes of a cell. Upkeep per frame falls as it rises. */
+  staleDegrees: number;
+}
+
+export const qualities: Record<QualityName, Quality> = {
+  low: {
+    stride: 4,
+    samples: 4,
+    freshWeight: 0.6,
+    fineStep: 50,
+    stepGrowth: 0.0015,
+    coarseStep: 550,
+    maxSteps: 80,
+    lightPoints: 1,
+    shadowSteps: 2,
+    hazeSteps: 3,
+    lightVolume: { side: 64, depth: 48, staleDegrees: 12 },
+    pixelsPerSubmit: 8_400_000,
+  },
+  medium: {
+    stride: 3,
+    samples: 8,
+    freshWeight: 0.45,
+    fineStep: 35,
+    stepGrowth: 0.001,
+    coarseStep: 400,
+    maxSteps: 128,
+    lightPoints: 1,
+    shadowSteps: 3,
+    hazeSteps: 4,
+    lightVolume: { side: 128, depth: 80, staleDegrees: 6 },
+    pixelsPerSubmit: 4_200_000,
+  },
+  high: {
+    stride: 2,
+    samples: 16,
+    freshWeight: 0.25,
+    fineStep: 25,
+    stepGrowth: 0.0006,
+    coarseStep: 300,
+    maxSteps: 192,
+    lightPoints: 1,
+    shadowSteps: 4,
+    hazeSteps: 6,
+    lightVolume: { side: 192, depth: 128, staleDegrees: 2 },
+    pixelsPerSubmit: 2_100_000,
+  },
+  reference: {
+    stride: 1,
+    samples: 16,
+    fineStep: 8,
+    stepGrowth: 0.0001,
+    coarseStep: 60,
+    maxSteps: 2048,
+    lightPoints: 2,
+    shadowSteps: 0,
+    hazeSteps: 6,
+    pixelsPerSubmit: 32_000,
+  },
+};

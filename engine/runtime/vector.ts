@@ -1,0 +1,31 @@
+// Double-precision tuples: a camera 1,000 km out must keep its millimetres.
+import type { Vec3 } from '../../schemas/field';
+
+export function add(a: Vec3, b: Vec3): Vec3 {
+  return [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
+}
+
+export function subtract(a: Vec3, b: Vec3): Vec3 {
+  return [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+}
+
+export function scale(v: Vec3, factor: number): Vec3 {
+  return [v[0] * factor, v[1] * factor, v[2] * factor];
+}
+
+export function dot(a: Vec3, b: Vec3): number {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+export function cross(a: Vec3, b: Vec3): Vec3 {
+  return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+}
+
+/** A unit vector with its right and up, where right is level. Straight up or down, right is east. */
+export function basisAlong(direction: Vec3): { forward: Vec3; right: Vec3; up: Vec3 } {
+  const length = Math.hypot(...direction);
+  const forward: Vec3 = length > 0 ? scale(direction, 1 / length) : [0, 1, 0];
+  const level = Math.hypot(forward[0], forward[1]);
+  const right: Vec3 = level > 1e-9 ? [forward[1] / level, -forward[0] / level, 0] : [1, 0, 0];
+  return { forward, right, up: cross(right, forward) };
+}

@@ -1,0 +1,99 @@
+// Rings turn the coordinates at which noise is sampled. Radii are fractions of the anvil radius, angles are radians,
+// and positive angles are anticlockwise from above.
+import package::lib::hash::hash3;
+import package::lib::math::{ease, ramp, rotor, turn, unturn};
+
+const RESULT_BLEND = 0u;
+const SPEED_BLEND = 1u;
+const JITTERED_BOUNDARY = 2u;
+
+const CARRIER_BAND = 0u;
+const EROSION_BAND = 1u;
+const CURL_BAND = 2u;
+
+struct Ring {
+  /** Each noise band's phase as (cosine, sine, unwrapped angle by which the next ring leads). */
+  bands: array<vec4f, 3>,
+  /** Angle turned since the previous frame. */
+  advance: f32,
+  end: f32,
+  /** Skew changes by `skew_change` between this ring's centre and the next one's, `1 / per_gap` further out. */
+  center: f32,
+  per_gap: f32,
+  skew_change: f32,
+}
+
+struct Rings {
+  list: array<Ring, 6>,
+  transition: u32,
+  seed: u32,
+  per_overlap: f32,
+  /** Cells of the jittered boundary per unit of radius. */
+  jitter_cells: f32,
+  inner_skew: f32,
+  shear: f32,
+  radius_scale: f32,
+  radial_feather: f32,
+  height_min: f32,
+  height_max: f32,
+  height_feather: f32,
+  /** Enabled × strength. Phases already include it. */
+  strength: f32,
+}
+
+/** Where a point stands among the rings. */
+struct RingMix {
+  ring: u32,
+  /** How far it is across the overlap into the next ring, 0–1. */
+  across: f32,
+  /** Shares of this ring's noise, the next ring's and still noise. They sum to 1. */
+  weights: vec3f,
+  /** Standing twist of turning and of still noise, as (cosine, sine). */
+  twist: vec2f,
+  still_twist: vec2f,
+}
+
+/** Radial mask × height mask. */
+fn motion_mask(rings: ptr<uniform, Rings>, radius: f32, height: f32) -> f32 {
+  return ease((rings.radius_scale - radius) / rings.radial_feather)
+    * ease((height - rings.height_min) / rings.height_feather)
+    * ease((rings.height_max - height) / rings.height_feather);
+}
+
+/**
+ * The mask cross-fades turning and still noise and never scales the angle, which would wind the feathered zones into
+ * ever finer threads as time goes on.
+ */
+fn ring_mix(rings: ptr<uniform, Rings>, position: vec2f, height: f32, mask: f32) -> RingMix {
+  let radius = length(position);
+  var place = 0.0;
+  var twist = rings.inner_skew + rings.shear * ease(1.0 - radius / rings.radius_scale);
+  for (var i = 0; i < 5; i++) {
+    place += saturate((radius - rings.list[i].end) * rings.per_overlap + 0.5);
+    twist += saturate((radius - rings.list[i].center) * rings.list[i].per_gap) * rings.list[i].skew_change;
+  }
+  var across = ease(fract(place));
+  if rings.transition == JITTERED_BOUNDARY && across > 0.0 {
+    across = f32(hash3(vec3i(vec2i(floor(position * rings.jitter_cells)), 0), rings.seed).x < across);
+  }
+  let next = select(across, 0.0, rings.transition == SPEED_BLEND);
+  // Still noise sheds its twist on the way up through the band, so the billows above it stay round.
+  let untwisted = ramp(rings.height_min, max(rings.height_max - rings.height_feather, rings.height_min + 0.1), height);
+  let weights = vec3f(mask * (1.0 - next), mask * next, 1.0 - mask);
+  return RingMix(u32(place), across, weights, rotor(twist), rotor(twist * ease(1.0 - untwisted)));
+}
+
+/** The position at which one band of one of the three noises of `at.weights` is sampled. */
+fn turned(rings: ptr<uniform, Rings>, at: RingMix, layer: u32, band: u32, position: vec2f) -> vec2f {
+  if layer == 2u { return unturn(position, at.still_twist); }
+  let phase = rings.list[min(at.ring + layer, 5u)].bands[band];
+  var total = turn(phase.xy, at.twist);
+  if rings.transition == SPEED_BLEND { total = turn(total, rotor(phase.z * at.across)); }
+  return unturn(position, total);
+}
+
+/** The angle by which the cloud at a point has turned since the previous frame. */
+fn ring_advance(rings: ptr<uniform, Rings>, at: RingMix) -> f32 {
+  let next = rings.list[min(at.ring + 1u, 5u)].advance;
+  return mix(rings.list[at.ring].advance, next, at.across) * (1.0 - at.weights.z);
+}

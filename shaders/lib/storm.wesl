@@ -1,0 +1,70 @@
+// One storm as the GPU sees it. Its local space is in metres, with the origin on the ground under its axis, x
+// downwind, y to the left of the wind and z up.
+import package::lib::math::{turn, unturn};
+import package::lib::rings::Rings;
+import package::lib::warped_box::WarpedBox;
+
+struct Storm {
+  /** East and north of the camera, metres. */
+  center: vec2f,
+  /** The local x axis, a unit vector in the world. */
+  downwind: vec2f,
+  /** Metres moved since the previous frame. */
+  travel: vec2f,
+  radius: f32,
+  anvil_radius: f32,
+  /** The cloud layer, metres. */
+  bottom: f32,
+  height: f32,
+  /** Per metre at full density. */
+  extinction: f32,
+  gamma: f32,
+  erosion: f32,
+  coordinate_scale: f32,
+  anvil_depth: f32,
+  twist_start: f32,
+  /** Size of the storm's features against those of a typical one. Steps shrink with it. */
+  feature_scale: f32,
+  /** The storm fills a square of this share of its layers of the shape maps, whose texels are `map_texel` wide. */
+  map_share: f32,
+  map_texel: f32,
+  /** Where the seed puts the storm in the noise, in tiles. */
+  noise_offset: vec3f,
+  /** What the shape maps cover; z is unused. */
+  map: WarpedBox,
+  /** What the bounds and sky visibility grids cover. There is no cloud outside it. */
+  grid: WarpedBox,
+  /** Light space has x along the sunlight. Its origin is at `light_origin` in local space. */
+  light_from_local: mat3x3f,
+  light_origin: vec3f,
+  light: WarpedBox,
+  rings: Rings,
+  lighting: Lighting,
+}
+
+struct Lighting {
+  base_color: vec3f,
+  underside_visibility: f32,
+  /** Colour × intensity. */
+  brim: vec3f,
+  glow: vec3f,
+  /** Storm space: x east and y north in body radii, z as a share of the layer. */
+  glow_center: vec3f,
+  glow_extent: vec3f,
+}
+
+fn local_direction(storm: ptr<uniform, Storm>, world: vec3f) -> vec3f {
+  return vec3f(unturn(world.xy, storm.downwind), world.z);
+}
+
+fn local_from_world(storm: ptr<uniform, Storm>, world: vec3f) -> vec3f {
+  return local_direction(storm, world - vec3f(storm.center, 0.0));
+}
+
+fn world_from_local(storm: ptr<uniform, Storm>, local: vec3f) -> vec3f {
+  return vec3f(turn(local.xy, storm.downwind) + storm.center, local.z);
+}
+
+fn light_from_world(storm: ptr<uniform, Storm>, world: vec3f) -> vec3f {
+  return storm.light_from_local * (local_from_world(storm, world) - storm.light_origin);
+}

@@ -1,0 +1,59 @@
+// Optical depth toward the sun through one storm, on a grid whose x axis runs with the sunlight. Each column is then
+// a running sum, so a cell costs one density sample. `probe` takes those for some rows, all in parallel, and
+// `integrate` sums them into half floats, laid out for a copy into the volume.
+import package::lib::cloud_scattering::encode_depth;
+import package::lib::edge::mean_density;
+import package::lib::warped_box::box_from_unit;
+import package::passes::shared::bindings::{light_volume, frame, storms};
+import package::passes::shared::density::{HARDNESS, clearance, storm_cloud};
+
+@group(1) @binding(0) var<uniform> storm_index: u32;
+@group(1) @binding(1) var<uniform> first_row: u32;
+@group(1) @binding(2) var<storage, read_write> probes: array<u32>;
+@group(1) @binding(3) var<storage, read_write> columns: array<u32>;
+
+/** A copy's rows are 256 bytes apart. */
+const WORDS_PER_COLUMN = 64u;
+
+fn light_position(cell: vec3u) -> vec3f {
+  let size = vec3f(vec2f(textureDimensions(light_volume).xy), frame.light_rows);
+  return box_from_unit(storms.list[storm_index].light, (vec3f(cell + vec3u(0u, 0u, first_row)) + 0.5) / size);
+}
+
+fn probe_index(cell: vec3u) -> u32 {
+  let size = textureDimensions(light_volume);
+  return (cell.z * size.x + cell.x) * size.y + cell.y;
+}
+
+@compute @workgroup_size(8, 8)
+fn probe(@builtin(global_invocation_id) id: vec3u) {
+  let storm = &storms.list[storm_index];
+  let local = light_position(id) * storm.light_from_local + storm.light_origin;
+  var found = vec2f(-2.0 * HARDNESS, 0.0);
+  if clearance(storm_index, local) < 0.0 {
+    let cloud = storm_cloud(storm_index, local, false);
+    found = vec2f(cloud.edge, cloud.extinction);
+  }
+  probes[probe_index(id)] = pack2x16float(found);
+}
+
+@compute @workgroup_size(16, 1)
+fn integrate(@builtin(global_invocation_id) id: vec3u) {
+  let size = textureDimensions(light_volume);
+  var depth = 0.0;
+  var previous = vec2f(-2.0 * HARDNESS, 0.0);
+  var previous_x = storms.list[storm_index].light.low.x;
+  for (var word = 0u; word < size.x / 2u; word++) {
+    var pair = vec2f(0.0);
+    for (var half = 0u; half < 2u; half++) {
+      let cell = vec3u(2u * word + half, id.xy);
+      let found = unpack2x16float(probes[probe_index(cell)]);
+      let x = light_position(cell).x;
+      depth += (x - previous_x) * select(previous.y, found.y, found.x > previous.x) * mean_density(previous.x, found.x);
+      pair[half] = encode_depth(depth);
+      previous = found;
+      previous_x = x;
+    }
+    columns[(id.y * size.y + id.x) * WORDS_PER_COLUMN + word] = pack2x16float(pair);
+  }
+}

@@ -1,0 +1,97 @@
+// Group 0: what the passes share. A pass binds only the entries that it reaches. The other files in this folder
+// fetch from these and leave the mathematics to lib/.
+import package::lib::storm::Storm;
+
+/** Set for the `reference` quality: march toward the sun and never read the light volume. */
+override DIRECT_LIGHT: bool = false;
+
+/** World axes of a camera. `right` and `up` reach the edges of the picture one unit along `forward`. */
+struct CameraAxes {
+  right: vec3f,
+  up: vec3f,
+  forward: vec3f,
+}
+
+struct Quality {
+  /** Metres: the step at a cloud's surface, its growth per metre from the camera, and the longest step near cloud. */
+  fine_step: f32,
+  step_growth: f32,
+  coarse_step: f32,
+  max_steps: u32,
+  light_points: u32,
+  shadow_steps: u32,
+  haze_steps: u32,
+}
+
+/** Radiances are pre-exposed: scaled by the automatic exposure, so that half floats hold night and noon alike. */
+struct Frame {
+  camera: CameraAxes,
+  previous_camera: CameraAxes,
+  /** Metres moved since the previous frame. */
+  camera_travel: vec3f,
+  altitude: f32,
+  /** Unit vector toward the sun, and its illuminance above the atmosphere. */
+  sun: vec3f,
+  sun_illuminance: f32,
+  sun_bearing: vec2f,
+  /** The camera's place on the land, wrapped to its period, metres. */
+  land_origin: vec2f,
+  /** Radiance of the night sky. */
+  airglow: vec3f,
+  /** The scene's exposure over the automatic one. */
+  exposure: f32,
+  size: vec2u,
+  /** This frame marches the pixel at `cell` in each square of `stride` pixels, `jitter` from its centre. */
+  cell: vec2u,
+  jitter: vec2f,
+  stride: u32,
+  /** Rows of the picture per slab, when a frame is split into several submits. */
+  slab_rows: u32,
+  /** Added to the blue noise, so that each visit to a pixel samples it differently. */
+  noise_shift: vec4f,
+  /** How to use the history (see the reconstruct pass), and the weight of a fresh sample against it. */
+  history_use: u32,
+  fresh_weight: f32,
+  view: u32,
+  storm_count: u32,
+  /** Rows of the light volume per storm. */
+  light_rows: f32,
+  quality: Quality,
+}
+
+struct Storms {
+  list: array<Storm, 8>,
+}
+
+/** The light that surrounds the clouds. */
+struct SkyLight {
+  /** Mean radiance of the sky above the cloud layer's foot, and how it grows toward the sun's bearing. */
+  sky: vec3f,
+  sunward: vec3f,
+  /** Radiance of open ground. */
+  ground: vec3f,
+}
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+@group(0) @binding(1) var<uniform> storms: Storms;
+@group(0) @binding(2) var<uniform> sky_light: SkyLight;
+@group(0) @binding(3) var clamped: sampler;
+@group(0) @binding(4) var tiled: sampler;
+@group(0) @binding(5) var blue_noise: texture_2d<f32>;
+@group(0) @binding(6) var carrier_noise: texture_3d<f32>;
+@group(0) @binding(7) var erosion_noise: texture_3d<f32>;
+@group(0) @binding(8) var curl_noise: texture_3d<f32>;
+/** Per storm: (body coverage, profile coordinate, layer bottom, layer top). */
+@group(0) @binding(9) var body_maps: texture_2d_array<f32>;
+/** Per storm: (anvil fill, the same at full twist, bottom softness, distance to the anvil's rim). */
+@group(0) @binding(10) var anvil_maps: texture_2d_array<f32>;
+/** Per storm: top, anvil and bottom surfaces in r, g and b. */
+@group(0) @binding(11) var profiles: texture_2d_array<f32>;
+// The three volumes stack their storms along z.
+@group(0) @binding(12) var bounds: texture_3d<f32>;
+@group(0) @binding(13) var sky_visibility: texture_3d<f32>;
+@group(0) @binding(14) var light_volume: texture_3d<f32>;
+@group(0) @binding(15) var transmittance_table: texture_2d<f32>;
+@group(0) @binding(16) var sky_table: texture_2d<f32>;
+@group(0) @binding(17) var aerial_scattering: texture_3d<f32>;
+@group(0) @binding(18) var aerial_transmittance: texture_3d<f32>;

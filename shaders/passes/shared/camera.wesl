@@ -1,0 +1,29 @@
+import package::lib::ray::{Ray, view_ray};
+import package::passes::shared::bindings::{blue_noise, frame};
+
+/** The ray through a position in the picture, in pixels from its top left corner. */
+fn pixel_ray(position: vec2f) -> Ray {
+  let screen = position / vec2f(frame.size) * 2.0 - 1.0;
+  let direction = frame.camera.forward + frame.camera.right * screen.x - frame.camera.up * screen.y;
+  return view_ray(frame.altitude, normalize(direction));
+}
+
+/** Where a point, given in metres from the camera, lay in the previous picture; far off it if behind the camera. */
+fn previous_position(offset: vec3f) -> vec2f {
+  let axes = frame.previous_camera;
+  let v = offset + frame.camera_travel;
+  let depth = dot(v, axes.forward);
+  if depth <= 1e-3 { return vec2f(-3e4); }
+  let screen = vec2f(dot(v, axes.right) / dot(axes.right, axes.right), -dot(v, axes.up) / dot(axes.up, axes.up)) / depth;
+  return (clamp(screen, vec2f(-3.0), vec2f(3.0)) * 0.5 + 0.5) * vec2f(frame.size);
+}
+
+/** The angle across one pixel, radians. */
+fn pixel_angle() -> f32 {
+  return 2.0 * length(frame.camera.up) / f32(frame.size.y);
+}
+
+/** Four values in 0–1, each blue noise across the picture. */
+fn pixel_noise(pixel: vec2u) -> vec4f {
+  return textureLoad(blue_noise, pixel & vec2u(63u), 0);
+}

@@ -1,0 +1,43 @@
+// The storms' shadows on the air: light shafts, and the gloom under a base.
+import package::lib::cloud_scattering::sun_through;
+import package::lib::ray::{FAR, Ray, point_on, span_below, span_cover, span_in_box, span_overlap};
+import package::lib::storm::{light_from_world, local_direction};
+import package::passes::shared::bindings::{frame, storms};
+import package::passes::shared::shadow::{openings_at, sun_depth};
+import package::passes::shared::sky::haze_radiance;
+
+/** The span of a ray that any storm could shade. */
+fn shaded_span(ray: Ray, end: f32) -> vec2f {
+  var span = vec2f(FAR, 0.0);
+  for (var index = 0u; index < frame.storm_count; index++) {
+    let storm = &storms.list[index];
+    let direction = storm.light_from_local * local_direction(storm, ray.direction);
+    let margin = vec3f(storm.anvil_radius);
+    let high = storm.light.high + margin + vec3f(6.0 * storm.height, 0.0, 0.0);
+    let prism = span_in_box(light_from_world(storm, ray.origin), direction, storm.light.low - margin, high);
+    span = span_cover(span, span_overlap(span_overlap(prism, span_below(ray, storm.grid.high.z)), vec2f(0.0, end)));
+  }
+  return span;
+}
+
+/**
+ * The haze radiance that shadows remove from a ray up to `end`. Beyond the cloud at `cloud_distance` only
+ * `transmittance` of it would have been seen.
+ */
+fn lost_haze(ray: Ray, place: vec2f, end: f32, cloud_distance: f32, transmittance: f32, jitter: f32) -> vec3f {
+  let span = shaded_span(ray, select(end, cloud_distance, transmittance <= 0.0));
+  if span.x >= span.y { return vec3f(0.0); }
+  let step = (span.y - span.x) / f32(frame.quality.haze_steps);
+  var lost = vec3f(0.0);
+  var near = haze_radiance(place, span.x);
+  for (var i = 0u; i < frame.quality.haze_steps; i++) {
+    let start = span.x + f32(i) * step;
+    let far = haze_radiance(place, start + step);
+    let t = start + jitter * step;
+    let world = point_on(ray, t);
+    let lit = mix(mix(0.2, 1.0, openings_at(world).sky), sun_through(sun_depth(world)), far.a);
+    lost += (far.rgb - near.rgb) * (1.0 - lit) * select(1.0, transmittance, t > cloud_distance);
+    near = far;
+  }
+  return lost;
+}
