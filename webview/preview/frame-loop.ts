@@ -1,0 +1,163 @@
+/** Decides when to draw and how large. It sleeps while the preview is hidden or its picture has converged. */
+import { effect, untracked } from '@preact/signals';
+import type { FrameRequest } from '../../engine/renderer/renderer';
+import type { QualityName } from '../../schemas/preview-options';
+import type { DrawnScene } from '../../schemas/protocol';
+import type { AutoQuality, Rung } from './auto-quality';
+import { FrameMeter } from './frame-meter';
+import { pictureSize } from './picture-size';
+import type { PreviewModel } from './preview-model';
+
+export interface Painter {
+  /** False while that quality's shaders compile. The loop must be restarted when they have. */
+  isPrepared(quality: QualityName): boolean;
+  isConverged(request: FrameRequest): boolean;
+  /** Submits one frame before it returns, and resolves when the GPU has finished it. */
+  paint(request: FrameRequest): Promise<void>;
+}
+
+/** How long nothing must change before a picture counts as still: enough for a small one to fill in first. */
+const stillAfterMs = 1500;
+/** Frames faster than this overlap, to keep the GPU busy. Slower ones go singly, so that input never waits for two. */
+const overlapUnderMs = 25;
+/** Animation frames come a little early or late, which must not halve a rate that matches the display's. */
+const timingSlackMs = 2;
+
+export class FrameLoop {
+  readonly meter = new FrameMeter();
+  /** What the latest frame cost, as a place on the ladder. */
+  lastRung?: Rung;
+  private inFlight = 0;
+  private animationFrame = 0;
+  private isStopped = false;
+  private isStill = false;
+  private changedAt = 0;
+  private nextFrameAt = 0;
+  private finishedAt = 0;
+  private lastFrameMs = Infinity;
+  private playedUntil?: number;
+  private drawnRevision?: number;
+  private readonly stopWatching: (() => void)[];
+
+  constructor(
+    private readonly model: PreviewModel,
+    private readonly painter: Painter,
+    private readonly auto: AutoQuality,
+    private readonly onDrawn: (drawn: DrawnScene) => void,
+  ) {
+    const watch = (read: () => unknown, act: () => void): (() => void) =>
+      effect(() => {
+        read();
+        untracked(act);
+      });
+    const { scene, time, viewpoint, space, view, quality, snapshot, isPlaying, isScrubbing } = model;
+    this.stopWatching = [
+      watch(
+        () => [scene.value, time.value, viewpoint.value, space.value, view.value, quality.value],
+        () => this.restart(),
+      ),
+      watch(
+        () => [snapshot.value, isPlaying.value, isScrubbing.value],
+        () => {
+          if (!this.isTimeRunning()) this.playedUntil = undefined;
+          // An edit does not wait for the next animation frame.
+          if (this.hasUndrawnEdit()) queueMicrotask(() => this.step());
+          this.wake();
+        },
+      ),
+    ];
+  }
+
+  /** Draws afresh, because something has changed. */
+  restart(): void {
+    this.changedAt = performance.now();
+    this.wake();
+  }
+
+  stop(): void {
+    this.isStopped = true;
+    for (const stop of this.stopWatching) stop();
+  }
+
+  private wake(): void {
+    this.animationFrame ||= requestAnimationFrame(() => {
+      this.animationFrame = 0;
+      this.step();
+    });
+  }
+
+  private isTimeRunning(): boolean {
+    const { isPlaying, isScrubbing, snapshot } = this.model;
+    return isPlaying.value && !isScrubbing.value && snapshot.value?.visible === true;
+  }
+
+  private hasUndrawnEdit(): boolean {
+    return this.model.loaded.value?.revision !== this.drawnRevision;
+  }
+
+  private step(): void {
+    const snapshot = this.model.snapshot.value;
+    const quality = this.request()?.quality;
+    if (this.isStopped || !snapshot?.visible || !quality || !this.painter.isPrepared(quality)) return;
+    const isUrgent = this.hasUndrawnEdit();
+    const mayOverlap = isUrgent || this.lastFrameMs < overlapUnderMs;
+    // The frame that finishes wakes the loop again.
+    if (this.inFlight >= (mayOverlap ? 2 : 1)) return;
+    const now = performance.now();
+    if (!isUrgent && now < this.nextFrameAt - timingSlackMs) return this.wake();
+
+    if (this.isTimeRunning()) this.play(now);
+    this.isStill = !this.isTimeRunning() && now - this.changedAt > stillAfterMs;
+    const request = this.request() as FrameRequest;
+    if (isUrgent || !this.painter.isConverged(request)) {
+      const intervalMs = 1000 / snapshot.settings.maxFps;
+      this.nextFrameAt = Math.max(Math.min(this.nextFrameAt, now + timingSlackMs), now - intervalMs / 2) + intervalMs;
+      void this.draw(request, snapshot.settings.maxFps);
+    } else if (!this.isTimeRunning() && (this.isStill || this.model.quality.value !== 'auto')) {
+      if (this.inFlight === 0) this.meter.converge();
+      return;
+    }
+    this.wake();
+  }
+
+  private play(now: number): void {
+    // After a long gap, as when the whole window was out of sight, time goes on from where it was.
+    this.model.time.value += Math.min(now - (this.playedUntil ?? now), 2000) / 1000;
+    this.playedUntil = now;
+  }
+
+  private request(): FrameRequest | undefined {
+    const { model, auto } = this;
+    const [scene, viewpoint, space] = [model.scene.value, model.viewpoint.value, model.space.value];
+    if (!scene || !viewpoint || !space) return undefined;
+    const choice = model.quality.value;
+    const { quality, pixels } = choice !== 'auto' ? { quality: choice } : this.isStill ? auto.still : auto.moving;
+    const size = pictureSize(space, pixels);
+    return { scene, camera: viewpoint.camera, time: model.time.value, view: model.view.value, quality, ...size };
+  }
+
+  private async draw(request: FrameRequest, maxFps: number): Promise<void> {
+    const { width, height, quality } = request;
+    const startedAt = performance.now();
+    const isMoving = !this.isStill;
+    const isAutoMoving = isMoving && this.model.quality.value === 'auto';
+    this.lastRung = { quality, pixels: width * height };
+    this.inFlight++;
+    this.meter.resume();
+    const finished = this.painter.paint(request);
+    const revision = this.model.loaded.value?.revision ?? 0;
+    if (revision !== this.drawnRevision) this.onDrawn({ revision, submittedAt: Date.now() });
+    this.drawnRevision = revision;
+
+    await finished;
+    const now = performance.now();
+    const frameMs = now - Math.max(startedAt, this.finishedAt);
+    this.finishedAt = now;
+    this.lastFrameMs = frameMs;
+    this.inFlight--;
+    if (isAutoMoving) this.auto.record(frameMs, now, maxFps);
+    this.meter.add({ width, height, quality, frameMs, phase: isMoving ? 'moving' : 'refining' }, now);
+    if (this.hasUndrawnEdit()) this.step();
+    this.wake();
+  }
+}

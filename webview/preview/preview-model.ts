@@ -1,0 +1,151 @@
+/** What the host says to show and how the user chooses to look at it. No DOM and no GPU. */
+import { batch, computed, signal } from '@preact/signals';
+import type { Camera } from '../../engine/runtime/camera';
+import type { ViewName } from '../../schemas/preview-options';
+import type { LoadedScene, PreviewSnapshot, PreviewTarget, QualityChoice } from '../../schemas/protocol';
+import type { Scene } from '../../schemas/scene';
+import type { Size } from './picture-size';
+import { currentViewpoint, framedViewpoint, sceneViewpoint, type Viewpoint } from './viewpoint';
+
+/** A choice in the toolbar. It lapses when the value that it stands in for, in a file or a setting, is changed. */
+interface Override<Value> {
+  value: Value;
+  replaces: Value;
+}
+
+interface AssetView {
+  viewpoint?: Viewpoint;
+  hour?: Override<number>;
+}
+
+/** What survives a reload of the window. */
+export interface SavedState {
+  target?: PreviewTarget;
+  time: number;
+  isPlaying: boolean;
+  view: ViewName;
+  quality?: Override<QualityChoice>;
+  /** By URI, the most recently changed last. */
+  assets: Record<string, AssetView>;
+}
+
+const rememberedAssets = 32;
+
+function unlessLapsed<Value>(override: Override<Value> | undefined, base: Value): Override<Value> | undefined {
+  return override?.replaces === base ? override : undefined;
+}
+
+export class PreviewModel {
+  readonly snapshot = signal<PreviewSnapshot | undefined>(undefined);
+  /** The same object until the scene changes, which is how the renderer knows that it has not. */
+  readonly loaded = signal<LoadedScene | undefined>(undefined);
+  /** The room for the picture, in device pixels. */
+  readonly space = signal<Size | undefined>(undefined);
+  readonly time = signal(0);
+  readonly isPlaying = signal(true);
+  readonly isScrubbing = signal(false);
+  readonly view = signal<ViewName>('final');
+  private readonly qualityOverride = signal<SavedState['quality']>(undefined);
+  private readonly assets = signal<SavedState['assets']>({});
+
+  private readonly assetView = computed(() => this.assets.value[this.loaded.value?.asset.uri ?? '']);
+  readonly viewpoint = computed(() => this.assetView.value?.viewpoint);
+  readonly hourOverride = computed(() => this.assetView.value?.hour?.value);
+  readonly quality = computed(
+    () => this.qualityOverride.value?.value ?? this.snapshot.value?.settings.quality ?? 'auto',
+  );
+  /** The scene to draw: the loaded one, at the chosen time of day. */
+  readonly scene = computed((): Scene | undefined => {
+    const scene = this.loaded.value?.scene;
+    const hour = this.hourOverride.value;
+    return scene && hour !== undefined ? { ...scene, clock: { ...scene.clock, hour } } : scene;
+  });
+
+  constructor(saved?: SavedState) {
+    if (!saved) return;
+    this.time.value = saved.time;
+    this.isPlaying.value = saved.isPlaying;
+    this.view.value = saved.view;
+    this.qualityOverride.value = saved.quality;
+    this.assets.value = saved.assets;
+  }
+
+  save(): SavedState {
+    const snapshot = this.snapshot.value;
+    return {
+      target: snapshot && { uri: snapshot.asset.uri, pinned: snapshot.pinned },
+      time: this.time.value,
+      isPlaying: this.isPlaying.value,
+      view: this.view.value,
+      quality: this.qualityOverride.value,
+      assets: this.assets.value,
+    };
+  }
+
+  receive(snapshot: PreviewSnapshot): void {
+    batch(() => {
+      this.snapshot.value = snapshot;
+      this.qualityOverride.value = unlessLapsed(this.qualityOverride.value, snapshot.settings.quality);
+      const { loaded } = snapshot;
+      if (!loaded || loaded.revision === this.loaded.value?.revision) return;
+      this.loaded.value = loaded;
+      this.changeAssetView({ hour: unlessLapsed(this.assetView.value?.hour, loaded.scene.clock.hour) });
+      this.updateViewpoint();
+    });
+  }
+
+  resize(space: Size): void {
+    if (space.width === this.space.value?.width && space.height === this.space.value.height) return;
+    batch(() => {
+      this.space.value = space;
+      this.updateViewpoint();
+    });
+  }
+
+  togglePlay(): void {
+    this.isPlaying.value = !this.isPlaying.value;
+  }
+
+  setQuality(value: QualityChoice): void {
+    const replaces = this.snapshot.value?.settings.quality;
+    this.qualityOverride.value = replaces && { value, replaces };
+  }
+
+  /** `undefined` goes back to the asset's own hour. */
+  setHour(value: number | undefined): void {
+    const replaces = this.loaded.value?.scene.clock.hour;
+    this.changeAssetView({ hour: value === undefined || replaces === undefined ? undefined : { value, replaces } });
+  }
+
+  moveCamera(change: (camera: Camera) => Camera): void {
+    const last = this.viewpoint.value;
+    if (last) this.changeAssetView({ viewpoint: { kind: 'free', camera: change(last.camera) } });
+  }
+
+  frame(): void {
+    this.setViewpoint(framedViewpoint);
+  }
+
+  useSceneCamera(index: number): void {
+    this.setViewpoint((scene) => sceneViewpoint(scene, index));
+  }
+
+  private updateViewpoint(): void {
+    this.setViewpoint((scene, time, aspect) => currentViewpoint(this.viewpoint.value, scene, time, aspect));
+  }
+
+  private setViewpoint(choose: (scene: Scene, time: number, aspect: number) => Viewpoint | undefined): void {
+    const [scene, space] = [this.scene.value, this.space.value];
+    if (scene && space) this.changeAssetView({ viewpoint: choose(scene, this.time.value, space.width / space.height) });
+  }
+
+  private changeAssetView(change: AssetView): void {
+    const uri = this.loaded.value?.asset.uri;
+    if (!uri) return;
+    const { [uri]: view, ...others } = this.assets.value;
+    this.assets.value = Object.fromEntries([
+      ...Object.entries(others).slice(1 - rememberedAssets),
+      [uri, { ...view, ...change }],
+    ]);
+  }
+}

@@ -1,0 +1,89 @@
+/** Messages that lie over the top of the picture, which goes on beneath them. */
+import { useSignal } from '@preact/signals';
+import type { ComponentChildren, JSX } from 'preact';
+import { isError, type Severity } from '../../../schemas/problem';
+import type { PreviewSnapshot } from '../../../schemas/protocol';
+import { Icon, IconButton } from '../../controls/toolkit';
+import { host, isHostSilent } from '../../host';
+import type { PreviewProps } from './preview-page';
+
+const listedProblems = 4;
+
+interface BannerProps {
+  severity: Severity;
+  onDismiss?: () => void;
+  children: ComponentChildren;
+}
+
+function Banner({ severity, onDismiss, children }: BannerProps): JSX.Element {
+  return (
+    <div class={`banner ${severity}`} role={severity === 'error' ? 'alert' : 'status'}>
+      <Icon name={severity} />
+      <div>{children}</div>
+      {onDismiss && <IconButton icon="close" label="Dismiss" onClick={onDismiss} />}
+    </div>
+  );
+}
+
+function ProblemList({ problems }: Pick<PreviewSnapshot, 'problems'>): JSX.Element {
+  return (
+    <>
+      {problems.slice(0, listedProblems).map((problem) => (
+        <p>
+          <button class="link" onClick={() => host.postMessage({ type: 'revealProblem', problem })}>
+            {problem.fileName}:{problem.line}
+          </button>{' '}
+          {problem.message}
+        </p>
+      ))}
+      {problems.length > listedProblems && <p class="aside">And {problems.length - listedProblems} more.</p>}
+    </>
+  );
+}
+
+/** Errors if there are any, since warnings are about a picture that is then not the one on show. */
+function ProblemBanner({ snapshot: { asset, loaded, problems } }: { snapshot: PreviewSnapshot }): JSX.Element | null {
+  const dismissed = useSignal('');
+  const errors = problems.filter(isError);
+  if (errors.length > 0) {
+    const whose = loaded?.asset.uri === asset.uri ? '' : `, which is of ${loaded?.asset.name}`;
+    return (
+      <Banner severity="error">
+        <ProblemList problems={errors} />
+        {loaded && <p class="aside">Showing the last good picture{whose}.</p>}
+      </Banner>
+    );
+  }
+  const warnings = JSON.stringify(problems.map(({ file, message }) => [file, message]));
+  if (problems.length === 0 || dismissed.value === warnings) return null;
+  return (
+    <Banner severity="warning" onDismiss={() => (dismissed.value = warnings)}>
+      <ProblemList problems={problems} />
+    </Banner>
+  );
+}
+
+export function Banners({ model, session }: PreviewProps): JSX.Element {
+  const snapshot = model.snapshot.value;
+  return (
+    <div class="banners">
+      {isHostSilent.value && (
+        <Banner severity="error">
+          <p>The extension is not answering, so edits do not show. If it was restarted, open the preview again.</p>
+        </Banner>
+      )}
+      {snapshot && <ProblemBanner snapshot={snapshot} />}
+      {session.shaderError.value && (
+        <Banner severity="error">
+          <p>The rebuilt shaders do not compile, so the previous ones are still in use.</p>
+          <pre>{session.shaderError.value}</pre>
+        </Banner>
+      )}
+      {session.hasRecovered.value && (
+        <Banner severity="warning" onDismiss={() => (session.hasRecovered.value = false)}>
+          <p>The GPU device was lost. The preview has started again at a lower quality.</p>
+        </Banner>
+      )}
+    </div>
+  );
+}
