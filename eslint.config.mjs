@@ -44,5 +44,6 @@ export default defineConfig(
   },
   { files: ['*.mjs', 'scripts/**'], languageOptions: { globals: globals.node } },
   { files: ['test/**'], languageOptions: { globals: { ...globals.node, ...globals.mocha, ...globals.browser } } },
+  { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   layering,
 );

@@ -4,7 +4,7 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { ScriptError, findProgram, root, run } from './commands.mjs';
 
-const cacheFolder = process.env.STORMWRIGHT_CACHE ?? path.join(homedir(), '.cache', 'stormwright');
+export const cacheFolder = process.env.STORMWRIGHT_CACHE ?? path.join(homedir(), '.cache', 'stormwright');
 
 function lockedPackages(file) {
   return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')).packages : {};
