@@ -18,6 +18,8 @@ const viewType = 'stormwright.preview';
 /** Opens and restores preview tabs, and points them at the right asset as the user moves about. */
 export class PreviewManager {
   private readonly previews = new Set<Preview>();
+  /** While a preview has the focus there is no active text editor, so the last asset in one is remembered. */
+  private lastActive = window.activeTextEditor?.document.uri;
   private readonly subscriptions: Disposable;
 
   constructor(private readonly extensionUri: Uri) {
@@ -31,7 +33,7 @@ export class PreviewManager {
           else panel.dispose();
         },
       }),
-      window.onDidChangeActiveTextEditor((editor) => editor && this.follow(editor.document.uri)),
+      window.onDidChangeActiveTextEditor((editor) => this.follow(editor?.document.uri)),
       workspace.onDidRenameFiles((event) => this.followRenames(event)),
     );
   }
@@ -73,14 +75,17 @@ export class PreviewManager {
   }
 
   private adopt(panel: WebviewPanel, asset: Uri, pinned: boolean): void {
-    const preview = new Preview(panel, this.extensionUri, asset, pinned);
+    const preview: Preview = new Preview(panel, this.extensionUri, asset, pinned, () =>
+      this.follow(this.lastActive, [preview]),
+    );
     this.previews.add(preview);
     panel.onDidDispose(() => this.previews.delete(preview));
   }
 
-  private follow(asset: Uri): void {
-    if (!isAsset(asset)) return;
-    for (const preview of this.previews) {
+  private follow(asset: Uri | undefined, previews: Iterable<Preview> = this.previews): void {
+    if (!asset || !isAsset(asset)) return;
+    this.lastActive = asset;
+    for (const preview of previews) {
       // The old side of a diff is on a read-only file system of its own, and is not what the user is editing.
       const isEditable = asset.scheme === preview.asset.scheme || workspace.fs.isWritableFileSystem(asset.scheme);
       if (!preview.pinned && isEditable) preview.show(asset);

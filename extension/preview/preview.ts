@@ -32,6 +32,7 @@ export class Preview {
     extensionUri: Uri,
     asset: Uri,
     public pinned: boolean,
+    private readonly onUnpin: () => void,
   ) {
     this.source = this.open(asset);
     const subscriptions = Disposable.from(
@@ -111,6 +112,7 @@ export class Preview {
         return this.post({ type: 'pong' });
       case 'pin':
         this.pinned = message.pinned;
+        if (!this.pinned) this.onUnpin();
         return this.publish();
       case 'drawn':
         this.drawn = message.drawn;
