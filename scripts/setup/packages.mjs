@@ -45,5 +45,7 @@ export function installSystemPackage(name, otherwise) {
   console.log(`Installing ${name} with apt-get${isRoot ? '' : ', through sudo'}`);
   const [program, ...words] = isRoot ? ['apt-get'] : ['sudo', 'apt-get'];
   run(program, [...words, 'update', '-qq']);
-  run(program, [...words, 'install', '-qq', '--yes', '--no-install-recommends', name]);
+  run(program, [...words, 'install', '-qq', '--yes', '--no-install-recommends', name], {
+    env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
+  });
 }

@@ -1,0 +1,103 @@
+// A window takes long to start, so these share one. Each builds on the one before, and the first failure ends them.
+import assert from 'node:assert/strict';
+import { readFileSync, readdirSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { launchChromium } from '../../scripts/setup/chromium.mjs';
+import { root, runNode } from '../../scripts/setup/commands.mjs';
+import { startBrowserEditor } from '../launch/browser-editor.mjs';
+import { eventually } from '../launch/eventually';
+import { openFile } from '../launch/workbench.mjs';
+import { describeControls } from './controls';
+import { EditorWindow } from './editor-window';
+import { describeEditing } from './editing';
+import { fixtures, settings } from './fixtures';
+import { contrast, difference } from './picture';
+import { describeResilience } from './resilience';
+
+describe('the packaged extension', function () {
+  this.bail(true);
+  const vsix = path.join(root, 'out', 'test', 'stormwright.vsix');
+  let editor: Awaited<ReturnType<typeof startBrowserEditor>>;
+  let window: EditorWindow;
+
+  before(async () => {
+    runNode('scripts/package.mjs', '--out', vsix);
+    editor = await startBrowserEditor({ vsix, settings });
+    window = await EditorWindow.open(editor.browser, editor.url, editor.workspace);
+    for (const [name, asset] of Object.entries(fixtures)) window.write(name, asset);
+  });
+  after(() => editor?.stop());
+
+  afterEach(async function () {
+    if (this.currentTest?.state !== 'failed' || window.page.isClosed()) return;
+    await window.page.screenshot({ path: `out/test/failed/${this.currentTest.title.replace(/\W+/g, '-')}.png` });
+  });
+
+  it('is under 3 MiB, and holds no native code, sources or pictures', () => {
+    assert.ok(statSync(vsix).size < 3 * 2 ** 20);
+    const { extensions } = editor.profile;
+    const installed = path.join(
+      extensions,
+      readdirSync(extensions).find((name) => name.startsWith('stormwright')) ?? '',
+    );
+    const endings = readdirSync(installed, { recursive: true, encoding: 'utf8' }).map((file) => path.extname(file));
+    assert.deepEqual([...new Set(endings)].sort(), ['', '.css', '.js', '.json', '.md', '.svg', '.ttf', '.txt']);
+    assert.match(readFileSync(path.join(installed, 'dist', 'THIRD-PARTY-NOTICES.txt'), 'utf8'), /^preact \d/m);
+  });
+
+  it('opens a turning storm with Ctrl+K V, in Restricted Mode, and names the adapter', async () => {
+    const { page, preview } = window;
+    await page.locator('.statusbar-item', { hasText: 'Restricted Mode' }).waitFor();
+    await openFile(page, 'main.storm.json');
+    await page.getByRole('button', { name: 'Open Preview to the Side' }).waitFor();
+    await page.keyboard.press('ControlOrMeta+K');
+    await page.keyboard.press('V');
+    await preview.getByText(/\d ms/).waitFor();
+    assert.match(await preview.locator('footer').innerText(), /Software.*swiftshader/is);
+    const first = await eventually(async () => {
+      const picture = await window.picture();
+      assert.ok(contrast(picture) > 0.03);
+      return picture;
+    });
+    await eventually(async () => assert.ok(difference(first, await window.picture()) > 0.001));
+    await eventually(async () => assert.ok(Number(await window.slider('Time').inputValue()) > 1));
+    assert.equal(await page.locator('.tab.dirty').count(), 0);
+  });
+
+  describeControls(() => window);
+  describeEditing(() => window);
+  describeResilience(
+    () => window,
+    () => editor.profile.folder,
+  );
+
+  describe('at the end', () => {
+    it('has logged no error and never broken its content security policy, which blocks inline script', async () => {
+      assert.deepEqual(window.complaints, []);
+      await window.canvas.evaluate(() => {
+        document.head.append(Object.assign(document.createElement('script'), { text: 'document.title = "ran"' }));
+      });
+      await eventually(() => assert.equal(window.complaints.length, 1));
+      assert.notEqual(await window.canvas.evaluate(() => document.title), 'ran');
+    });
+  });
+
+  describe('with no adapter', () => {
+    it('says which flags to use, and still reports errors', async () => {
+      await window.page.close();
+      const browser = await launchChromium({ args: [] });
+      try {
+        const bare = await EditorWindow.open(browser, editor.url, editor.workspace);
+        await openFile(bare.page, 'other.storm.json');
+        await bare.page.getByRole('button', { name: 'Open Preview to the Side' }).click();
+        const advice = await bare.preview.getByRole('alert').innerText();
+        assert.match(advice, /code --enable-unsafe-webgpu --enable-features=Vulkan[^]*argv\.json/);
+        await bare.save('{ "shap": {} }');
+        await bare.preview.getByRole('button', { name: 'other.storm.json:1' }).waitFor();
+        await bare.page.locator('.squiggly-warning, .squiggly-error').first().waitFor();
+      } finally {
+        await browser.close();
+      }
+    });
+  });
+});

@@ -1,0 +1,28 @@
+/** The tests compare how much of the picture cloud covers, so they hold however the storm is made to look. */
+export const presetWith = (radius: number, more: object = {}): object => ({ shape: { radius }, ...more });
+
+export const [small, large] = [3000, 7000];
+
+export const fixtures = {
+  'main.storm.json': presetWith(large),
+  'other.storm.json': presetWith(small),
+  'notes.txt': '',
+  'cameras.storm-scene.json': {
+    storms: [{ preset: 'main.storm.json' }],
+    cameras: [
+      { name: 'toward', position: [0, -30_000, 2], target: [0, 0, 6000] },
+      { name: '<b>away</b>', position: [0, -300_000, 2], target: [0, -330_000, 6000] },
+    ],
+  },
+};
+
+export const settings = {
+  'security.workspace.trust.startupPrompt': 'never',
+  'security.workspace.trust.banner': 'never',
+  'files.simpleDialog.enable': true,
+  'editor.autoClosingBrackets': 'never',
+  'editor.autoIndent': 'none',
+  'editor.cursorBlinking': 'solid',
+  'workbench.reduceMotion': 'on',
+  'stormwright.preview.maxFps': 30,
+};
