@@ -3,6 +3,7 @@ import { curves } from './preset/curves';
 import { lighting } from './preset/lighting';
 import { motion } from './preset/motion';
 import { anvil, density, shape } from './preset/shape';
+import { structure } from './preset/structure';
 
 export const presetFields = group(
   'The look and motion of one storm. A scene gives it a place in the world.',
@@ -19,6 +20,7 @@ export const presetFields = group(
     curves,
     motion,
     lighting,
+    structure,
   },
   { seed: 7, shape: { radius: 5000, windDegrees: 60 }, anvil: { coverage: 0.9 }, motion: { timeScale: 2 } },
 );

@@ -7,7 +7,7 @@ const velocityRange: Range = [-1000, 1000];
 const highestCamera = 200_000;
 
 const layer = group('The band of sky that storms fill. Heights in a preset are shares of it.', {
-  bottom: number({ default: 1000, range: [0, 10_000], unit: 'm', description: 'Altitude of the cloud base.' }),
+  bottom: number({ default: 1300, range: [0, 10_000], unit: 'm', description: 'Altitude of the cloud base.' }),
   height: number({ default: 12_000, range: [100, 30_000], unit: 'm', description: 'Thickness of the layer.' }),
 });
 
@@ -64,7 +64,7 @@ const camera = group(
 
 const clock = group('The time of day.', {
   hour: number({
-    default: 16.3,
+    default: 16,
     range: [0, 24],
     unit: 'hours',
     description: 'Places the sun, which rises at 6 and sets at 18. Half past four in the afternoon is 16.5.',

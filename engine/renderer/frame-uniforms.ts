@@ -30,7 +30,7 @@ export function frameUniforms(
     camera_travel: subtract(position, previous.camera.position),
     altitude: position[2],
     sun,
-    sun_illuminance: sunIlluminance * exposure.automatic,
+    sun_illuminance: scale(sunIlluminance, exposure.automatic),
     sun_bearing: [Math.cos(sunBearing), Math.sin(sunBearing)],
     land_origin: [position[0] % landPeriod, position[1] % landPeriod],
     airglow: scale(airglow, exposure.automatic),

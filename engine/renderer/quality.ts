@@ -13,7 +13,7 @@ export interface Quality {
   coarseStep: number;
   /** The most steps on a ray. */
   maxSteps: number;
-  /** Points lit per ray, 1–4. Each costs `shadowSteps` + 1 density samples. */
+  /** Points lit on a ray through soft cloud, 1–4. Each costs `shadowSteps` + 2 density samples. */
   lightPoints: number;
   shadowSteps: number;
   /** Samples of the storms' shadow on the haze, per ray. */
@@ -69,7 +69,7 @@ export const qualities: Record<QualityName, Quality> = {
     stepGrowth: 0.0006,
     coarseStep: 300,
     maxSteps: 192,
-    lightPoints: 1,
+    lightPoints: 2,
     shadowSteps: 4,
     hazeSteps: 6,
     lightVolume: { side: 192, depth: 128, staleDegrees: 2 },

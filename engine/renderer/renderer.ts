@@ -27,6 +27,7 @@ export class Renderer {
     try {
       return new Renderer(context, await createPasses(context));
     } catch (error) {
+      await context.settle();
       context.memory.destroy();
       throw error;
     }
@@ -133,8 +134,9 @@ export class Renderer {
     passes.bounds.encode(recorder, model);
     passes.skyVisibility.encode(recorder, model);
     passes.lightVolume.encode(recorder, model, request.time, shape.quality.lightVolume);
-    const cloudLayer = passes.reconstruct.encode(recorder, shape, passes.march.encode(recorder, shape));
-    composite?.encode(recorder, shape, cloudLayer);
+    const marched = passes.march.encode(recorder, shape);
+    const cloudLayer = passes.reconstruct.encode(recorder, shape, marched);
+    composite?.encode(recorder, shape, cloudLayer, marched.motion);
     recorder.submit();
     this.last = frame;
     this.context.work.frames++;

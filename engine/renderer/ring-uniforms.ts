@@ -40,6 +40,7 @@ export function ringUniforms(preset: Preset, time: number, elapsed: number): Str
     seed: preset.seed,
     per_overlap: 1 / Math.max(motion.boundaryOverlap, tiny * tiny),
     jitter_cells: cellsPerBodyRadius * (1 + preset.anvil.coverage),
+    billow_twist: 1 - 0.9 * preset.structure.striations.strength,
     inner_skew: at(skews, 0),
     shear: radians(shearDegrees) * motion.shearGain * handedness(preset),
     radius_scale: Math.max(motion.radiusScale, tiny),

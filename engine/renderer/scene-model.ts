@@ -47,11 +47,11 @@ export function modelOf(scene: Scene): SceneModel {
 }
 
 function stormModel(placement: StormPlacement, { layer }: Scene, sun: Vec3, mapSide: number): StormModel {
-  const { seed, shape, anvil, curves, density, motion } = placement.preset;
+  const { seed, shape, anvil, curves, density, motion, structure } = placement.preset;
   const fastestBand = Math.max(motion.carrierMultiplier, motion.erosionMultiplier, motion.curlMultiplier);
   const fastestRate = fastestBand * Math.max(...ringRates(placement.preset).map(Math.abs));
-  const shapeKey = JSON.stringify([seed, shape, anvil, curves]);
-  const envelopeKey = shapeKey + JSON.stringify(layer);
+  const shapeKey = JSON.stringify([seed, shape, anvil, curves, structure.anvilPlume]);
+  const envelopeKey = shapeKey + JSON.stringify([layer, structure, density.amount > 0]);
   return {
     placement,
     fastestRate,

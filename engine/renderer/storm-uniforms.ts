@@ -2,13 +2,24 @@
 import type { Vec3 } from '../../schemas/field';
 import type { Preset } from '../../schemas/preset';
 import type { Scene } from '../../schemas/scene';
-import { anvilRadius, boxAround, cornersOf, downwindOf, stormBox, type Box } from '../runtime/storm-extent';
+import { anvilRadius } from '../runtime/anvil';
+import {
+  boxAround,
+  cornersOf,
+  downwindOf,
+  footprintBox,
+  leaningBox,
+  uprightBox,
+  type Box,
+} from '../runtime/storm-extent';
 import { positionAt } from '../runtime/storms';
+import { stormParts } from '../runtime/structure';
 import { basisAlong, dot, scale, subtract } from '../runtime/vector';
 import type { FrameRequest } from './frame-request';
 import type { Struct } from './gpu/struct-buffer';
 import { ringUniforms } from './ring-uniforms';
 import type { StormModel } from './scene-model';
+import { structureUniforms } from './structure-uniforms';
 import { warpedBox } from './warped-box';
 
 /** The storm for which the qualities give their steps, metres. */
@@ -18,8 +29,12 @@ const evenKnee = 1e7;
 
 export function steadyStormUniforms(preset: Preset, layer: Scene['layer'], sun: Vec3, mapSide: number): Struct {
   const { shape, anvil, density, lighting } = preset;
-  const box = stormBox(preset, layer);
-  const grid = warpedBox(box, [2.5 * shape.radius, 2.5 * shape.radius, evenKnee]);
+  const parts = stormParts(preset, layer);
+  const box = uprightBox(preset, layer, parts);
+  const hull = leaningBox(box, parts);
+  const knee: Vec3 = [2 * shape.radius, 2 * shape.radius, evenKnee];
+  // The eased lean is steepest halfway up, at 1.5 times its mean.
+  const halfShear = (0.75 * parts.lean) / layer.height;
   const smallness = Math.min(
     1,
     shape.radius / typical.radius,
@@ -42,9 +57,12 @@ export function steadyStormUniforms(preset: Preset, layer: Scene['layer'], sun: 
     map_share: shape.resolution / mapSide,
     map_texel: 1 / mapSide,
     noise_offset: seedOffset(preset.seed),
-    map: grid,
-    grid,
-    ...lightSpace(preset, layer, box, sun),
+    map: warpedBox(footprintBox(preset, layer), knee),
+    grid: warpedBox(box, knee),
+    hull_high: hull.high,
+    unshear: Math.hypot(1, halfShear) - halfShear,
+    ...lightSpace(preset, layer, hull, sun),
+    structure: structureUniforms(preset, parts),
     lighting: {
       base_color: lighting.baseColor,
       underside_visibility: lighting.undersideVisibility,
@@ -83,7 +101,7 @@ function lightSpace(preset: Preset, layer: Scene['layer'], box: Box, sun: Vec3):
   const corners = cornersOf(box)
     .map((corner) => subtract(corner, origin))
     .map((v): Vec3 => [dot(v, forward), dot(v, right), dot(v, up)]);
-  const knee = 2.5 * Math.max(preset.shape.radius, layer.height / 2);
+  const knee = 2 * Math.max(preset.shape.radius, layer.height / 2);
   return {
     light_from_local: ([0, 1, 2] as const).flatMap((axis) => [forward[axis], right[axis], up[axis], 0]),
     light_origin: origin,

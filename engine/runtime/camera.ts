@@ -1,7 +1,8 @@
 import type { Vec3 } from '../../schemas/field';
 import type { Scene } from '../../schemas/scene';
+import { anvilRadius } from './anvil';
 import { clamp, radians } from './math';
-import { anvilRadius, boxAround } from './storm-extent';
+import { boxAround } from './storm-extent';
 import { positionAt, visibleStorms } from './storms';
 import { add, subtract } from './vector';
 

@@ -14,18 +14,18 @@ export interface ProfileKey {
 /** Density multipliers, 0–1, a row at a time from the foot of the "up" axis. */
 export type ProfileSurfaces = Record<'top' | 'anvil' | 'bottom', Float32Array>;
 
-const anvilFade = 0.2;
+const anvilFade = 0.3;
 
 export const defaultProfile: ProfileKey = {
   topCurve: [
-    [0, 0.45, 'smooth'],
-    [0.2, 0.9, 'smooth'],
+    [0, 0.8, 'smooth'],
+    [0.3, 0.95, 'smooth'],
     [1, 1, 'smooth'],
   ],
   topFade: 0.1,
   anvilCurve: [
-    [0, 0.32, 'smooth'],
-    [0.5, 0.45, 'smooth'],
+    [0, 0.36, 'linear'],
+    [0.45, 0.5, 'smooth'],
   ],
   bottomFade: 0.1,
 };

@@ -5,10 +5,10 @@ import { radians } from './math';
 
 const dawn = 6;
 const dusk = 18;
-const noonElevation = radians(65);
+const noonElevation = radians(58);
 
-/** Above the atmosphere, lux. */
-export const sunIlluminance = 128_000;
+/** Above the atmosphere, lux: 128,000, as a camera set to daylight white balance sees it. */
+export const sunIlluminance: Vec3 = [122_000, 128_000, 143_000];
 
 /** Automatic EV100 against the sun's elevation in degrees. It lags the light, so that dusk and night look dark. */
 const automaticExposure: Curve = [
@@ -16,10 +16,10 @@ const automaticExposure: Curve = [
   [-12, 1.5, 'smooth'],
   [-6, 7, 'smooth'],
   [-3, 10, 'smooth'],
-  [0, 12, 'smooth'],
-  [5, 13.4, 'smooth'],
-  [20, 14.3, 'smooth'],
-  [60, 14.6, 'smooth'],
+  [0, 11.8, 'smooth'],
+  [5, 13.1, 'smooth'],
+  [20, 14, 'smooth'],
+  [60, 14.3, 'smooth'],
 ];
 
 /** The unit vector toward the sun, which moves evenly from due east at dawn, through the south, to due west at dusk. */

@@ -4,17 +4,17 @@ import { curve, group } from '../field';
 export const curves = group('How the storm changes from its centre (x = 0) to its edge (x = 1).', {
   bodyCoverage: curve({
     default: [
-      [0, 1, 'smooth'],
-      [0.6, 0.9, 'smooth'],
-      [1, 0.35, 'linear'],
+      [0.3, 1, 'linear'],
+      [0.72, 0.4, 'linear'],
+      [1, 0.32, 'linear'],
     ],
     description: 'The share of the noise that becomes cloud, out to the body radius. A low start opens an eye.',
   }),
   anvilFill: curve({
     default: [
-      [0, 1, 'smooth'],
-      [0.65, 0.85, 'smooth'],
-      [1, 0.3, 'linear'],
+      [0.15, 1, 'linear'],
+      [0.6, 0.74, 'linear'],
+      [1, 0.46, 'linear'],
     ],
     description: 'The share of the noise that becomes cloud in the anvil, out to the rim of its ellipse.',
   }),

@@ -1,7 +1,7 @@
 import { boolean, group, number, unitRange } from '../field';
 
 export const shape = group('The size and outline of the storm.', {
-  radius: number({ default: 6000, range: [100, 100_000], unit: 'm', description: 'Radius of the body.' }),
+  radius: number({ default: 7500, range: [100, 100_000], unit: 'm', description: 'Radius of the body.' }),
   resolution: number({
     default: 512,
     range: [512, 2048],
@@ -10,7 +10,7 @@ export const shape = group('The size and outline of the storm.', {
     description: 'Side of the two baked shape maps. Together they take 4 MiB of GPU memory at 512 and 64 MiB at 2048.',
   }),
   envelopeWidth: number({
-    default: 0.25,
+    default: 0.3,
     range: [0.01, 1],
     unit: 'body radii',
     description: 'Width of the band in which the cloud fades out toward its rim.',
@@ -37,7 +37,7 @@ export const shape = group('The size and outline of the storm.', {
 export const anvil = group('The flat sheet of cloud that spreads from the top of the storm.', {
   strength: number({ default: 1, range: unitRange, description: 'How much anvil there is. 0 removes it.' }),
   coverage: number({
-    default: 0.8,
+    default: 1,
     range: [0.2, 1],
     unit: 'body radii',
     description:

@@ -4,7 +4,7 @@ import package::lib::phase::{draine, rayleigh_phase};
 import package::lib::ray::EARTH_RADIUS;
 
 const AIR_DEPTH = 100000.0;
-const GROUND_ALBEDO = vec3f(0.13, 0.14, 0.07);
+const GROUND_ALBEDO = vec3f(0.15, 0.15, 0.1);
 
 /** Coefficients per metre. */
 struct Air {
@@ -18,7 +18,7 @@ fn air_at(altitude: f32) -> Air {
   let rayleigh = vec3f(5.802e-6, 13.558e-6, 33.1e-6) * exp(-z / 8000.0);
   let mie = vec3f(1.3e-5, 1.45e-5, 1.65e-5) * exp(-z / 1200.0);
   let ozone = vec3f(0.65e-6, 1.881e-6, 0.085e-6) * saturate(1.0 - abs(z - 25000.0) / 15000.0);
-  return Air(rayleigh, mie, rayleigh + mie * 1.11 + ozone);
+  return Air(rayleigh, mie, rayleigh + mie * 1.05 + ozone);
 }
 
 /** Scattering per metre and steradian through an angle whose cosine is `mu`. */

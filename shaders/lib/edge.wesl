@@ -17,3 +17,12 @@ fn cloudy_part(a: f32, b: f32) -> vec2f {
   let crossing = saturate(a / select(a - b, 1.0, a == b));
   return vec2f(select(crossing, 0.0, a > 0.0), select(crossing, 1.0, b > 0.0));
 }
+
+/**
+ * Optical depth of the cloud over a step between two samples of (edge, extinction). Extinction means nothing outside
+ * the cloud, so it is taken from the deeper end unless both are inside.
+ */
+fn step_depth(a: vec2f, b: vec2f, length: f32) -> f32 {
+  let extinction = select(select(a.y, b.y, b.x > a.x), 0.5 * (a.y + b.y), min(a.x, b.x) > 0.0);
+  return length * extinction * mean_density(a.x, b.x);
+}

@@ -30,6 +30,8 @@ struct Rings {
   per_overlap: f32,
   /** Cells of the jittered boundary per unit of radius. */
   jitter_cells: f32,
+  /** Share of the standing twist that the billows take. Striations take all of it. */
+  billow_twist: f32,
   inner_skew: f32,
   shear: f32,
   radius_scale: f32,
@@ -48,9 +50,10 @@ struct RingMix {
   across: f32,
   /** Shares of this ring's noise, the next ring's and still noise. They sum to 1. */
   weights: vec3f,
-  /** Standing twist of turning and of still noise, as (cosine, sine). */
+  /** Standing twist of turning noise, still noise and striations, as (cosine, sine). */
   twist: vec2f,
   still_twist: vec2f,
+  band_twist: vec2f,
 }
 
 /** Radial mask × height mask. */
@@ -66,8 +69,9 @@ fn motion_mask(rings: ptr<uniform, Rings>, radius: f32, height: f32) -> f32 {
  */
 fn ring_mix(rings: ptr<uniform, Rings>, position: vec2f, height: f32, mask: f32) -> RingMix {
   let radius = length(position);
+  let inward = saturate(1.0 - radius / rings.radius_scale);
   var place = 0.0;
-  var twist = rings.inner_skew + rings.shear * ease(1.0 - radius / rings.radius_scale);
+  var twist = rings.inner_skew + rings.shear * inward * inward * inward;
   for (var i = 0; i < 5; i++) {
     place += saturate((radius - rings.list[i].end) * rings.per_overlap + 0.5);
     twist += saturate((radius - rings.list[i].center) * rings.list[i].per_gap) * rings.list[i].skew_change;
@@ -80,7 +84,8 @@ fn ring_mix(rings: ptr<uniform, Rings>, position: vec2f, height: f32, mask: f32)
   // Still noise sheds its twist on the way up through the band, so the billows above it stay round.
   let untwisted = ramp(rings.height_min, max(rings.height_max - rings.height_feather, rings.height_min + 0.1), height);
   let weights = vec3f(mask * (1.0 - next), mask * next, 1.0 - mask);
-  return RingMix(u32(place), across, weights, rotor(twist), rotor(twist * ease(1.0 - untwisted)));
+  let billows = twist * rings.billow_twist;
+  return RingMix(u32(place), across, weights, rotor(billows), rotor(billows * ease(1.0 - untwisted)), rotor(twist));
 }
 
 /** The position at which one band of one of the three noises of `at.weights` is sampled. */

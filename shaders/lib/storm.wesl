@@ -1,8 +1,18 @@
 // One storm as the GPU sees it. Its local space is in metres, with the origin on the ground under its axis, x
-// downwind, y to the left of the wind and z up.
-import package::lib::math::{turn, unturn};
+// downwind, y to the left of the wind and z up. Its upright space is that with the tilt taken out.
+import package::lib::funnel::Funnel;
+import package::lib::math::{ease, turn, unturn};
+import package::lib::plates::Plates;
+import package::lib::puff::Puff;
+import package::lib::rain::Rain;
 import package::lib::rings::Rings;
 import package::lib::warped_box::WarpedBox;
+
+/** Bits that say which parts of a storm may be at a place. The low ones are its puffs. */
+const PUFF_PARTS = 0xfffu;
+const CLOUD_PART = 0x1000u;
+const RAIN_PART = 0x2000u;
+const FUNNEL_PART = 0x4000u;
 
 struct Storm {
   /** East and north of the camera, metres. */
@@ -32,14 +42,38 @@ struct Storm {
   noise_offset: vec3f,
   /** What the shape maps cover; z is unused. */
   map: WarpedBox,
-  /** What the bounds and sky visibility grids cover. There is no cloud outside it. */
+  /** What the bounds and sky visibility grids cover. There is no cloud outside it. Both boxes are upright. */
   grid: WarpedBox,
+  /** The far corner of the grid in local space. The near one is the same in both. */
+  hull_high: vec3f,
+  /** The most that the tilt can shrink a distance. */
+  unshear: f32,
   /** Light space has x along the sunlight. Its origin is at `light_origin` in local space. */
   light_from_local: mat3x3f,
   light_origin: vec3f,
   light: WarpedBox,
   rings: Rings,
+  structure: Structure,
   lighting: Lighting,
+}
+
+struct Structure {
+  puffs: array<Puff, 12>,
+  rain: Rain,
+  funnel: Funnel,
+  @align(16) plates: Plates,
+  @align(16) pouches: Pouches,
+  @align(16) puff_count: u32,
+  /** Metres that the tilt carries the top downwind. */
+  lean: f32,
+  fibers: f32,
+}
+
+struct Pouches {
+  strength: f32,
+  /** Metres. */
+  size: f32,
+  coverage: f32,
 }
 
 struct Lighting {
@@ -61,8 +95,8 @@ fn local_from_world(storm: ptr<uniform, Storm>, world: vec3f) -> vec3f {
   return local_direction(storm, world - vec3f(storm.center, 0.0));
 }
 
-fn world_from_local(storm: ptr<uniform, Storm>, local: vec3f) -> vec3f {
-  return vec3f(turn(local.xy, storm.downwind) + storm.center, local.z);
+fn upright_from_local(storm: ptr<uniform, Storm>, local: vec3f) -> vec3f {
+  return vec3f(local.x - storm.structure.lean * ease((local.z - storm.bottom) / storm.height), local.yz);
 }
 
 fn light_from_world(storm: ptr<uniform, Storm>, world: vec3f) -> vec3f {

@@ -4,9 +4,9 @@ import package::lib::math::luminance;
 /** A filmic curve with a toe and a long shoulder. Bright colours lose saturation on the way to white, as on film. */
 fn tone_map(color: vec3f) -> vec3f {
   let mixed = mix(color, vec3f(luminance(color)), 0.04);
-  let x = pow(max(mixed, vec3f(1e-9)), vec3f(1.35));
-  let curved = x / (x + 0.42);
-  return saturate(1.04 * curved);
+  let x = pow(max(mixed, vec3f(1e-9)), vec3f(1.3));
+  let curved = x / (x + 0.36);
+  return saturate(1.06 * curved);
 }
 
 /** The sRGB transfer function, IEC 61966-2-1. */

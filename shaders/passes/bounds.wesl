@@ -1,17 +1,20 @@
 // Where a storm's cloud can be, whatever the noise does. `occupy` bounds the envelope over each cell of a coarse grid
 // from the extremes of the maps and profiles that the cell touches. Three `spread` dispatches, one per axis, turn that
 // into the exact distance between each empty cell and the nearest occupied one.
+import package::lib::plates::plate_flare;
+import package::lib::puff::puff_peak;
+import package::lib::storm::{CLOUD_PART, FUNNEL_PART, RAIN_PART};
 import package::lib::warped_box::box_from_unit;
-import package::passes::shared::bindings::{anvil_maps, body_maps, profiles, storms};
-import package::passes::shared::density::{BOUNDS_LEVELS, LEAST_SUPPORT};
-import package::passes::shared::envelope::map_coordinates;
+import package::passes::shared::bindings::{profiles, shape_maps, storms};
+import package::passes::shared::density::LEAST_SUPPORT;
+import package::passes::shared::envelope::{join, map_coordinates};
+import package::passes::shared::sampling::BOUNDS_LEVELS;
 
 @group(1) @binding(0) var<uniform> storm_index: u32;
 @group(1) @binding(1) var<uniform> axis: u32;
 @group(1) @binding(2) var distances: texture_3d<f32>;
 @group(1) @binding(3) var distances_out: texture_storage_3d<r32float, write>;
 
-const OCCUPIED = -1.0;
 const UNKNOWN = 1e6;
 
 /** The extremes of the two shape maps over a rectangle. */
@@ -35,14 +38,14 @@ fn stacked(cell: vec3u) -> vec3u {
 }
 
 fn map_range(low: vec2f, high: vec2f) -> MapRange {
-  let side = vec2f(textureDimensions(body_maps));
+  let side = vec2f(textureDimensions(shape_maps));
   let first = vec2u(max(map_coordinates(storm_index, low) * side - 0.5, vec2f(0.0)));
   let last = vec2u(max(ceil(map_coordinates(storm_index, high) * side - 0.501), vec2f(0.0)));
   var range = MapRange(vec4f(1e4), vec4f(-1e4), vec4f(1e4), vec4f(-1e4));
   for (var y = first.y; y <= last.y; y++) {
     for (var x = first.x; x <= last.x; x++) {
-      let body = textureLoad(body_maps, vec2u(x, y), storm_index, 0);
-      let anvil = textureLoad(anvil_maps, vec2u(x, y), storm_index, 0);
+      let body = textureLoad(shape_maps, vec2u(x, y), 2u * storm_index, 0);
+      let anvil = textureLoad(shape_maps, vec2u(x, y), 2u * storm_index + 1u, 0);
       range = MapRange(min(range.body_low, body), max(range.body_high, body), min(range.anvil_low, anvil), max(range.anvil_high, anvil));
     }
   }
@@ -71,12 +74,26 @@ fn support_bound(range: MapRange, altitudes: vec2f) -> f32 {
     select(1.0, (layer.y - range.body_low.z) / max(range.body_low.w - range.body_low.z, 1e-4), layer.y < range.body_low.w),
   ));
   let columns = vec2f(range.body_low.y, range.body_high.y);
-  var body = range.body_high.x;
+  var body = saturate(range.body_high.x * plate_flare(storm.structure.plates, height.x));
   if body > 0.0 { body *= profile_peak(columns, height).r * profile_peak(vec2f(range.anvil_low.z, range.anvil_high.z), height).b; }
   let depth = (1.0 - height.yx) / storm.anvil_depth;
   var anvil = select(0.0, max(range.anvil_high.x, range.anvil_high.y), depth.x < 1.0);
   if anvil > 0.0 { anvil *= profile_peak(columns, depth).g; }
-  return body + anvil - body * anvil;
+  return join(body, anvil);
+}
+
+fn parts_in(range: MapRange, low: vec3f, high: vec3f) -> u32 {
+  let structure = &storms.list[storm_index].structure;
+  var support = support_bound(range, vec2f(low.z, high.z));
+  var parts = CLOUD_PART;
+  for (var i = 0u; i < structure.puff_count; i++) {
+    let peak = puff_peak(structure.puffs[i], low, high);
+    support = join(support, peak);
+    parts |= u32(peak > 0.0) << i;
+  }
+  return select(0u, parts, support > LEAST_SUPPORT)
+    | select(0u, RAIN_PART, all(low < structure.rain.high) && all(high > structure.rain.low))
+    | select(0u, FUNNEL_PART, all(low < structure.funnel.high) && all(high > structure.funnel.low));
 }
 
 @compute @workgroup_size(8, 8)
@@ -84,8 +101,8 @@ fn occupy(@builtin(global_invocation_id) id: vec3u) {
   let range = map_range(corner(id).xy, corner(id + 1u).xy);
   for (var level = 0u; level < BOUNDS_LEVELS; level++) {
     let cell = vec3u(id.xy, level);
-    let support = support_bound(range, vec2f(corner(cell).z, corner(cell + 1u).z));
-    textureStore(distances_out, stacked(cell), vec4f(select(UNKNOWN, OCCUPIED, support > LEAST_SUPPORT)));
+    let parts = parts_in(range, corner(cell), corner(cell + 1u));
+    textureStore(distances_out, stacked(cell), vec4f(select(-f32(parts), UNKNOWN, parts == 0u)));
   }
 }
 

@@ -1,5 +1,7 @@
 // Paints the tiling map of fields, one texel to a plot, and its mip levels.
 import package::lib::hash::hash3;
+import package::lib::math::ramp;
+import package::lib::noise::perlin;
 
 @group(1) @binding(0) var land_out: texture_storage_2d<rgba16float, write>;
 @group(1) @binding(1) var finer: texture_2d<f32>;
@@ -22,11 +24,17 @@ fn field_of(plot: vec2i) -> vec3f {
 fn paint(@builtin(global_invocation_id) id: vec3u) {
   // Pasture, maize, soy, young crop, ripe wheat, stubble, dry grass and ploughed soil.
   let crops = array(
-    vec3f(0.095, 0.135, 0.04), vec3f(0.055, 0.105, 0.028), vec3f(0.075, 0.13, 0.035), vec3f(0.12, 0.155, 0.045),
-    vec3f(0.27, 0.21, 0.08), vec3f(0.22, 0.19, 0.1), vec3f(0.15, 0.155, 0.06), vec3f(0.125, 0.095, 0.06),
+    vec3f(0.115, 0.14, 0.05), vec3f(0.07, 0.11, 0.038), vec3f(0.09, 0.13, 0.045), vec3f(0.13, 0.155, 0.055),
+    vec3f(0.25, 0.205, 0.09), vec3f(0.2, 0.18, 0.1), vec3f(0.155, 0.155, 0.07), vec3f(0.135, 0.11, 0.07),
   );
   let draw = field_of(vec2i(id.xy));
-  textureStore(land_out, id.xy, vec4f(crops[u32(draw.x * 8.0)] * mix(0.8, 1.15, draw.y), 1.0));
+  let crop = crops[u32(draw.x * 8.0)] * mix(0.85, 1.15, draw.y);
+  // Open range takes the place of fields in some districts, and woods follow the creeks.
+  let unit = vec3f(vec2f(id.xy) / vec2f(textureDimensions(land_out)), 0.3);
+  let district = perlin(unit * 4.0, 4, 5u) + 0.5 * perlin(unit * 11.0, 11, 6u);
+  let creek = abs(perlin(unit * 3.0, 3, 7u) + 0.35 * perlin(unit * 13.0, 13, 8u) + 0.15 * perlin(unit * 41.0, 41, 9u));
+  let open = mix(crop, crops[6], 0.8 * ramp(0.0, 0.4, district + 0.4 * draw.z - 0.2));
+  textureStore(land_out, id.xy, vec4f(mix(open, vec3f(0.045, 0.075, 0.032), 0.8 * ramp(0.035, 0.005, creek)), 1.0));
 }
 
 @compute @workgroup_size(8, 8)

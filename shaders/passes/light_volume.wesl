@@ -2,10 +2,12 @@
 // a running sum, so a cell costs one density sample. `probe` takes those for some rows, all in parallel, and
 // `integrate` sums them into half floats, laid out for a copy into the volume.
 import package::lib::cloud_scattering::encode_depth;
-import package::lib::edge::mean_density;
+import package::lib::edge::step_depth;
+import package::lib::storm::upright_from_local;
 import package::lib::warped_box::box_from_unit;
 import package::passes::shared::bindings::{light_volume, frame, storms};
-import package::passes::shared::density::{HARDNESS, clearance, storm_cloud};
+import package::passes::shared::density::CLEAR_EDGE;
+import package::passes::shared::sampling::cloud_of;
 
 @group(1) @binding(0) var<uniform> storm_index: u32;
 @group(1) @binding(1) var<uniform> first_row: u32;
@@ -29,11 +31,9 @@ fn probe_index(cell: vec3u) -> u32 {
 fn probe(@builtin(global_invocation_id) id: vec3u) {
   let storm = &storms.list[storm_index];
   let local = light_position(id) * storm.light_from_local + storm.light_origin;
-  var found = vec2f(-2.0 * HARDNESS, 0.0);
-  if clearance(storm_index, local) < 0.0 {
-    let cloud = storm_cloud(storm_index, local, false);
-    found = vec2f(cloud.edge, cloud.extinction);
-  }
+  let cloud = cloud_of(storm_index, upright_from_local(storm, local), false);
+  // Mist passes for thin cloud, just inside its edge.
+  let found = select(vec2f(min(cloud.edge, 1e4), cloud.extinction), vec2f(1.0, cloud.mist), cloud.edge <= 0.0 && cloud.mist > 0.0);
   probes[probe_index(id)] = pack2x16float(found);
 }
 
@@ -41,7 +41,7 @@ fn probe(@builtin(global_invocation_id) id: vec3u) {
 fn integrate(@builtin(global_invocation_id) id: vec3u) {
   let size = textureDimensions(light_volume);
   var depth = 0.0;
-  var previous = vec2f(-2.0 * HARDNESS, 0.0);
+  var previous = vec2f(CLEAR_EDGE, 0.0);
   var previous_x = storms.list[storm_index].light.low.x;
   for (var word = 0u; word < size.x / 2u; word++) {
     var pair = vec2f(0.0);
@@ -49,7 +49,7 @@ fn integrate(@builtin(global_invocation_id) id: vec3u) {
       let cell = vec3u(2u * word + half, id.xy);
       let found = unpack2x16float(probes[probe_index(cell)]);
       let x = light_position(cell).x;
-      depth += (x - previous_x) * select(previous.y, found.y, found.x > previous.x) * mean_density(previous.x, found.x);
+      depth += step_depth(previous, found, x - previous_x);
       pair[half] = encode_depth(depth);
       previous = found;
       previous_x = x;

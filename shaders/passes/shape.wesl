@@ -1,5 +1,5 @@
 // Bakes a storm's radial curves and its anvil's footprint into its two shape maps.
-import package::lib::math::{rotor, unturn};
+import package::lib::math::{ease, rotor, unturn};
 import package::lib::warped_box::box_from_unit;
 import package::passes::shared::bindings::{carrier_noise, storms, tiled};
 
@@ -15,6 +15,9 @@ struct Shape {
   anvil_axes: vec2f,
   /** Radians. */
   anvil_twist: f32,
+  /** How far the plume draws the ellipse out downwind and widens it, in body radii. */
+  plume_length: f32,
+  plume_widening: f32,
 }
 
 const BODY_COVERAGE = 0u;
@@ -26,8 +29,7 @@ const LAYER_TOP = 5u;
 
 @group(1) @binding(0) var<uniform> storm_index: u32;
 @group(1) @binding(1) var<storage> shape: Shape;
-@group(1) @binding(2) var body_out: texture_storage_2d_array<rgba16float, write>;
-@group(1) @binding(3) var anvil_out: texture_storage_2d_array<rgba16float, write>;
+@group(1) @binding(2) var maps_out: texture_storage_2d_array<rgba16float, write>;
 
 fn curve(which: u32, x: f32) -> f32 {
   let at = saturate(x) * 255.0;
@@ -45,12 +47,16 @@ fn lobes(position: vec2f, level: f32, amount: f32) -> f32 {
   return 1.0 + amount * textureSampleLevel(carrier_noise, tiled, at, 0.0).w;
 }
 
+/** 0 at the anvil's centre and 1 on its rim. */
 fn anvil_distance(position: vec2f) -> f32 {
-  return length((position - vec2f(shape.anvil_center, 0.0)) / shape.anvil_axes) * lobes(position, 0.5, 0.12);
+  let x = position.x - shape.anvil_center;
+  let along = x / (shape.anvil_axes.x + select(0.0, shape.plume_length, x > 0.0));
+  let across = position.y / (shape.anvil_axes.y + shape.plume_widening * saturate(along));
+  return length(vec2f(along, across)) * lobes(position * vec2f(mix(1.0, 0.5, saturate(along)), 1.0), 0.5, 0.1);
 }
 
 fn anvil_fill(distance: f32) -> f32 {
-  return shape.anvil_strength * curve(ANVIL_FILL, distance) * rim_fade(distance);
+  return shape.anvil_strength * curve(ANVIL_FILL, distance) * rim_fade(mix(distance, 1.0, -1.5));
 }
 
 @compute @workgroup_size(8, 8)
@@ -60,8 +66,8 @@ fn bake(@builtin(global_invocation_id) id: vec3u) {
   let position = box_from_unit(storm.map, vec3f((vec2f(id.xy) + 0.5) / f32(shape.resolution), 0.5)).xy / storm.radius;
   let x = length(position) * lobes(position, 0.0, 0.16);
   let coverage = curve(BODY_COVERAGE, x) * rim_fade(x);
-  textureStore(body_out, id.xy, storm_index, vec4f(coverage, curve(PROFILE_COORDINATE, x), curve(LAYER_BOTTOM, x), curve(LAYER_TOP, x)));
+  textureStore(maps_out, id.xy, 2u * storm_index, vec4f(coverage, curve(PROFILE_COORDINATE, x), curve(LAYER_BOTTOM, x), curve(LAYER_TOP, x)));
   let rim = anvil_distance(position);
-  let twisted = anvil_distance(unturn(position, rotor(shape.anvil_twist)));
-  textureStore(anvil_out, id.xy, storm_index, vec4f(anvil_fill(rim), anvil_fill(twisted), curve(BOTTOM_SOFTNESS, x), rim));
+  let twisted = anvil_distance(unturn(position, rotor(shape.anvil_twist * ease(2.0 - length(position) * storm.radius / storm.anvil_radius))));
+  textureStore(maps_out, id.xy, 2u * storm_index + 1u, vec4f(anvil_fill(rim), anvil_fill(twisted), curve(BOTTOM_SOFTNESS, x), rim));
 }

@@ -4,6 +4,7 @@ import package::lib::math::{ease, sphere_direction};
 import package::lib::warped_box::{box_from_unit, unit_from_box};
 import package::passes::shared::bindings::{clamped, storms};
 import package::passes::shared::envelope::envelope_at;
+import package::passes::shared::sampling::nearby;
 import package::passes::shared::shadow::VISIBILITY_LEVELS;
 
 @group(1) @binding(0) var<uniform> storm_index: u32;
@@ -22,7 +23,9 @@ fn cell_center(cell: vec3u) -> vec3f {
 
 @compute @workgroup_size(4, 4, 4)
 fn fill(@builtin(global_invocation_id) id: vec3u) {
-  textureStore(volume_out, id, vec4f(ease((envelope_at(storm_index, cell_center(id)).support - 0.3) / 0.6)));
+  let upright = cell_center(id);
+  let envelope = envelope_at(storm_index, upright, nearby(storm_index, upright).parts);
+  textureStore(volume_out, id, vec4f(ease((envelope.support - 0.35) / 0.5) * exp2(-2.5 * envelope.ice)));
 }
 
 @compute @workgroup_size(4, 4, 4)

@@ -29,6 +29,7 @@ export class Context {
     skyBakes: 0,
     frames: 0,
   };
+  private readonly compiles: Promise<Kernel>[] = [];
   private readonly modules = new Map<string, Promise<GPUShaderModule>>();
 
   constructor(
@@ -52,7 +53,18 @@ export class Context {
   }
 
   /** Rejects with the compiler's message. */
-  async kernel(pass: string, name: string, constants: Record<string, number> = {}): Promise<Kernel> {
+  kernel(pass: string, name: string, constants: Record<string, number> = {}): Promise<Kernel> {
+    const kernel = this.compile(pass, name, constants);
+    this.compiles.push(kernel);
+    return kernel;
+  }
+
+  /** Waits for every compile, whatever its outcome. Dawn crashes if the process ends during one. */
+  async settle(): Promise<void> {
+    await Promise.allSettled(this.compiles);
+  }
+
+  private async compile(pass: string, name: string, constants: Record<string, number>): Promise<Kernel> {
     const source = this.shaders.passes[pass];
     const entryPoint = source?.entryPoints[name];
     if (!source || !entryPoint) throw new Error(`The ${pass} shader has no entry point named ${name}.`);

@@ -2,7 +2,7 @@ const bytesPerTexel = {
   rgba8unorm: 4,
   r16float: 2,
   r32float: 4,
-  rg32float: 8,
+
   rgba16float: 8,
   rgba32float: 16,
 } as const;

@@ -31,9 +31,9 @@ export class CompositePass {
     return this.output.current.picture.texture;
   }
 
-  encode(recorder: Recorder, { size, slabRows, quality }: FrameShape, cloudLayer: Image): void {
+  encode(recorder: Recorder, { size, slabRows, quality }: FrameShape, cloudLayer: Image, motion: Image): void {
     this.output.fit(...size);
-    const own = { cloud_layer: cloudLayer, [`${this.encoding}_out`]: this.output.current.picture };
+    const own = { cloud_layer: cloudLayer, motion, [`${this.encoding}_out`]: this.output.current.picture };
     recorder.dispatchInSlabs('composite', this.kernels.for(quality), size, slabRows, own);
   }
 }

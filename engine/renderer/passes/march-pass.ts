@@ -18,7 +18,7 @@ export class MarchPass {
     this.kernels = new LitKernels(context, 'march', 'march');
     this.outputs = new Sized(memory, (width: number, height: number) => ({
       samples: memory.image('samples', 'rgba16float', [width, height]),
-      motion: memory.image('motion', 'rg32float', [width, height]),
+      motion: memory.image('motion', 'rgba16float', [width, height]),
     }));
   }
 

@@ -1,8 +1,8 @@
 import { curveTable } from '../../../schemas/curve';
 import type { Preset } from '../../../schemas/preset';
+import { anvilEllipse, hasAnvil, plumeOutline } from '../../runtime/anvil';
 import { radians } from '../../runtime/math';
 import { defaultProfile, profileSide, profileSurfaces } from '../../runtime/profile';
-import { anvilEllipse, hasAnvil } from '../../runtime/storm-extent';
 import type { Context } from '../gpu/context';
 import type { Kernel } from '../gpu/kernel';
 import type { Image } from '../gpu/memory';
@@ -21,7 +21,7 @@ const curveOrder = [
   'layerTop',
 ] as const;
 
-/** Keeps each storm's shape maps and vertical profiles, a storm to a layer. */
+/** Keeps each storm's shape maps and vertical profiles. */
 export class ShapePass {
   static async create(context: Context): Promise<ShapePass> {
     return new ShapePass(context, await context.kernel('shape', 'bake'));
@@ -37,9 +37,8 @@ export class ShapePass {
     private readonly bake: Kernel,
   ) {
     const { memory } = context;
-    this.maps = new Sized(memory, (side: number, layers: number) => ({
-      body_maps: memory.image('body maps', 'rgba16float', [side, side, layers], { kind: '2d-array' }),
-      anvil_maps: memory.image('anvil maps', 'rgba16float', [side, side, layers], { kind: '2d-array' }),
+    this.maps = new Sized(memory, (side: number, slots: number) => ({
+      shape_maps: memory.image('shape maps', 'rgba16float', [side, side, 2 * slots], { kind: '2d-array' }),
     }));
     this.profiles = new Sized(memory, (layers: number) => ({ profiles: this.uploadProfiles(layers) }));
   }
@@ -56,8 +55,7 @@ export class ShapePass {
       recorder.dispatch('shape', this.bake, [resolution, resolution], {
         storm_index: memory.index(index),
         shape: this.writeShape(index, preset),
-        body_out: this.maps.current.body_maps,
-        anvil_out: this.maps.current.anvil_maps,
+        maps_out: this.maps.current.shape_maps,
       });
       this.bakedKeys[index] = shapeKey;
       work.shapeBakes++;
@@ -67,6 +65,7 @@ export class ShapePass {
   private writeShape(index: number, preset: Preset): GPUBuffer {
     const { shape, anvil, curves } = preset;
     const ellipse = anvilEllipse(preset);
+    const plume = plumeOutline(preset);
     const target = (this.shapes[index] ??= this.context.structBuffer('Shape', GPUBufferUsage.STORAGE));
     target.write({
       curves: curveOrder.flatMap((name) => [...curveTable(curves[name])]),
@@ -77,6 +76,8 @@ export class ShapePass {
       anvil_center: ellipse.center,
       anvil_axes: ellipse.axes,
       anvil_twist: radians(anvil.twistDegrees),
+      plume_length: plume.length,
+      plume_widening: plume.widening,
     });
     return target.buffer;
   }

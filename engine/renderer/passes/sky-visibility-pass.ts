@@ -5,7 +5,7 @@ import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
 import type { SceneModel } from '../scene-model';
 
-const side = 40;
+const side = 48;
 /** `VISIBILITY_LEVELS` in the shadow shader matches it. */
 const levels = 32;
 const size: Size = [side, side, levels];

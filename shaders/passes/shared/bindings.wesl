@@ -30,9 +30,9 @@ struct Frame {
   /** Metres moved since the previous frame. */
   camera_travel: vec3f,
   altitude: f32,
-  /** Unit vector toward the sun, and its illuminance above the atmosphere. */
+  /** Unit vector toward the sun, and its white-balanced illuminance above the atmosphere. */
   sun: vec3f,
-  sun_illuminance: f32,
+  sun_illuminance: vec3f,
   sun_bearing: vec2f,
   /** The camera's place on the land, wrapped to its period, metres. */
   land_origin: vec2f,
@@ -81,10 +81,11 @@ struct SkyLight {
 @group(0) @binding(6) var carrier_noise: texture_3d<f32>;
 @group(0) @binding(7) var erosion_noise: texture_3d<f32>;
 @group(0) @binding(8) var curl_noise: texture_3d<f32>;
-/** Per storm: (body coverage, profile coordinate, layer bottom, layer top). */
-@group(0) @binding(9) var body_maps: texture_2d_array<f32>;
-/** Per storm: (anvil fill, the same at full twist, bottom softness, distance to the anvil's rim). */
-@group(0) @binding(10) var anvil_maps: texture_2d_array<f32>;
+/**
+ * Two layers per storm: (body coverage, profile coordinate, layer bottom, layer top), then (anvil fill, the same at
+ * full twist, bottom softness, distance to the anvil's rim).
+ */
+@group(0) @binding(9) var shape_maps: texture_2d_array<f32>;
 /** Per storm: top, anvil and bottom surfaces in r, g and b. */
 @group(0) @binding(11) var profiles: texture_2d_array<f32>;
 // The three volumes stack their storms along z.

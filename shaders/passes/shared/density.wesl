@@ -1,136 +1,153 @@
-// The density of the storms: a carrier of large billows, cut by the envelope, eroded by small ones that curl noise
-// displaces. Every pass that needs cloud gets it here.
+// The density of one storm: a carrier of billows, cut by the envelope, eroded by smaller ones that curl noise
+// displaces. Every pass that needs cloud gets it here. Points are in the storm's upright space.
+import package::lib::edge::step_depth;
+import package::lib::funnel::{funnel_depth, funnel_dust, funnel_offset};
+import package::lib::math::{ease, ramp};
+import package::lib::plates::plate_relief;
+import package::lib::puff::SURFACE_SUPPORT;
+import package::lib::rain::{rain_extinction, rain_source};
 import package::lib::ray::FAR;
-import package::lib::rings::{CARRIER_BAND, CURL_BAND, EROSION_BAND, RingMix, motion_mask, ring_mix, turned};
-import package::lib::storm::local_from_world;
-import package::lib::warped_box::{distance_to_box, unit_from_box};
-import package::passes::shared::bindings::{bounds, carrier_noise, curl_noise, erosion_noise, frame, storms, tiled};
+import package::lib::rings::RingMix;
+import package::lib::storm::{CLOUD_PART, FUNNEL_PART, RAIN_PART};
+import package::passes::shared::bindings::storms;
 import package::passes::shared::envelope::{Envelope, envelope_at};
-
-/** Metres per tile of each noise. They share no small multiple, so the repeats never line up. */
-const CARRIER_TILE = 9700.0;
-const EROSION_TILE = 1370.0;
-const CURL_TILE = 4100.0;
+import package::passes::shared::storm_noise::{
+  bands_at, carrier_at, carrier_sample, erosion_at, fibers_at, lobes_at, mask_at, pouches_at, rings_at, vortex_at,
+};
 
 /** No carrier survives less support than this. */
-const LEAST_SUPPORT = 0.06;
-/** The support, beyond the carrier's cut, over which the coarse density rises to 1. Erosion works in this shell. */
+const LEAST_SUPPORT = 0.1;
+/** The support, beyond the carrier's cut, over which the coarse density rises to 1. */
 const SHELL = 0.3;
-/** The signed edge field per unit of coarse density. */
-const HARDNESS = 12.0;
-/** Metres that are taken to be clear per unit of missing coarse density, outside the shell and in it. */
-const CARRIER_REACH = 170.0;
-const EROSION_REACH = 90.0;
+/** The edge field far from any cloud. */
+const CLEAR_EDGE = -30.0;
+
+/** Metres by which each channel moves the surface from its lowest value to its highest. */
+const BILLOW_DEPTHS = vec3f(620.0, 290.0, 120.0);
+const BUMP_DEPTHS = vec3f(95.0, 48.0, 24.0);
 
 struct Cloud {
   /** Signed: see lib/edge. */
   edge: f32,
   /** Per metre where the density is 1. */
   extinction: f32,
-  /** Estimated metres to the surface, outside it. */
+  /** Extinction per metre of rain and dust, which have no edge. */
+  mist: f32,
+  /** Roughly the metres inside the surface, negative outside, and the metres that can be stepped toward it. */
+  inside: f32,
   gap: f32,
   /** 0 in a crease and 1 on top of a billow. */
   openness: f32,
+  /** Local height, the rings' mask, and how much the point belongs to the base and to the anvil's brim, 0–1. */
+  height: f32,
+  mask: f32,
+  underside: f32,
+  brim: f32,
 }
 
-fn rings_at(index: u32, local: vec3f, envelope: Envelope) -> RingMix {
+fn clear_air() -> Cloud {
+  return Cloud(CLEAR_EDGE, 0.0, 0.0, -400.0, FAR, 0.6, 0.0, 0.0, 0.0, 0.0);
+}
+
+/** Optical depth over a step between two samples. */
+fn depth_between(a: Cloud, b: Cloud, length: f32) -> f32 {
+  return step_depth(vec2f(a.edge, a.extinction), vec2f(b.edge, b.extinction), length) + 0.5 * (a.mist + b.mist) * length;
+}
+
+/** How far the carrier pushes the surface out, in support, and how open that leaves the point. */
+fn relief_at(index: u32, upright: vec3f, envelope: Envelope, at: RingMix) -> vec2f {
   let storm = &storms.list[index];
-  let position = local.xy / storm.anvil_radius;
-  return ring_mix(&storm.rings, position, envelope.height, motion_mask(&storm.rings, length(position), envelope.height));
-}
+  let per_metre = min(1.0 / envelope.reach, 1.0 / 1700.0);
+  let lobes = lobes_at(index, upright);
+  let billowing = saturate(1.0 - 1.05 * envelope.plates) * saturate(1.0 - 1.7 * envelope.ice) * (1.0 - 0.6 * envelope.anvil);
+  let lobed = mix(1.0, 0.35, max(envelope.plates, max(envelope.anvil, envelope.ice)));
+  var relief = vec2f(dot(lobes, vec4f(0.3, 0.19, 0.0, 0.16)), dot(lobes.xy, vec2f(0.2, 0.3))) * lobed;
 
-fn noise_position(index: u32, local: vec3f, at: RingMix, layer: u32, band: u32, tile: f32) -> vec3f {
-  let storm = &storms.list[index];
-  return vec3f(turned(&storm.rings, at, layer, band, local.xy) * storm.coordinate_scale, local.z) / tile + storm.noise_offset;
-}
+  let rough = max(billowing, 0.12 + 0.5 * envelope.base);
+  let carrier = carrier_at(index, upright, at);
+  relief += rough * vec2f(dot(carrier.xyz, BILLOW_DEPTHS) * per_metre, dot(carrier.xyz, vec3f(0.5, 0.45, 0.3)));
 
-/** The carrier's channels, about their mean. Weights are normalised so that a blend is as rough as its parts. */
-fn carrier_at(index: u32, local: vec3f, at: RingMix) -> vec4f {
-  var sum = vec4f(0.0);
-  for (var layer = 0u; layer < 3u; layer++) {
-    if at.weights[layer] > 0.0 {
-      let position = noise_position(index, local, at, layer, CARRIER_BAND, CARRIER_TILE);
-      sum += at.weights[layer] * (textureSampleLevel(carrier_noise, tiled, position, 0.0) - 0.5);
-    }
+  if envelope.plates > 0.0 {
+    let bands = bands_at(index, upright, at);
+    let plate = plate_relief(storm.structure.plates, upright.xy, envelope.height, 1.3 * lobes.w + 0.5 * bands.w);
+    let wall = 1.0 - envelope.base;
+    let layers = dot(bands.xyz, vec3f(0.14, 0.08, 0.04));
+    relief += envelope.plates * (vec2f(0.26, 0.7) * plate * wall + vec2f(1.0 + 2.0 * envelope.base, 3.5) * layers);
   }
-  return sum / length(at.weights);
-}
-
-/** The erosion's channels, likewise, displaced by up to `swirl` metres. */
-fn erosion_at(index: u32, local: vec3f, at: RingMix, swirl: f32) -> vec4f {
-  var sum = vec4f(0.0);
-  for (var layer = 0u; layer < 3u; layer++) {
-    if at.weights[layer] > 0.0 {
-      let curl = textureSampleLevel(curl_noise, tiled, noise_position(index, local, at, layer, CURL_BAND, CURL_TILE), 0.0);
-      let position = noise_position(index, local, at, layer, EROSION_BAND, EROSION_TILE);
-      let displaced = position + (curl.xyz - 0.5) * (2.0 * swirl / EROSION_TILE);
-      sum += at.weights[layer] * (textureSampleLevel(erosion_noise, tiled, displaced, 0.0) - 0.5);
-    }
+  if envelope.ice > 0.0 {
+    let combed = dot(fibers_at(index, upright), vec4f(0.16, 0.13, 0.09, 0.1)) * envelope.ice;
+    relief += vec2f(0.4 + storm.structure.fibers, 1.5) * combed;
   }
-  return sum / length(at.weights);
+  let underside = ease(2.0 * envelope.anvil + envelope.ice - 0.4) * ramp(0.9, 0.85, envelope.height) * ramp(0.55, 0.68, envelope.height) * ramp(0.95, 0.7, envelope.ice);
+  if underside > 0.0 {
+    let hang = underside * pouches_at(index, upright, lobes);
+    relief += vec2f(0.75 * storm.structure.pouches.size * per_metre, 0.5) * hang;
+  }
+  return relief;
 }
 
-/** One storm's cloud. Without `detail`, erosion takes its mean value. */
-fn storm_cloud(index: u32, local: vec3f, detail: bool) -> Cloud {
+fn cloud_in(index: u32, upright: vec3f, envelope: Envelope, detail: bool) -> Cloud {
   let storm = &storms.list[index];
-  let envelope = envelope_at(index, local);
-  if envelope.support <= LEAST_SUPPORT { return Cloud(-2.0 * HARDNESS, storm.extinction, FAR, 1.0); }
-
-  let at = rings_at(index, local, envelope);
-  let carrier = carrier_at(index, local, at);
-  let billows = dot(carrier, mix(vec4f(0.62, 0.33, 0.16, 0.3), vec4f(0.2, 0.16, 0.08, 0.4), envelope.anvil));
-  var coarse = (envelope.support - clamp(0.42 - billows, LEAST_SUPPORT, 1.0)) / SHELL;
+  if envelope.support <= LEAST_SUPPORT { return clear_air(); }
+  let mask = mask_at(index, upright, envelope);
+  let at = rings_at(index, upright, envelope.height, mask);
+  let relief = relief_at(index, upright, envelope, at);
+  // The cut eases toward the least support, so that the tallest billows are not sliced flat.
+  let lowest = SURFACE_SUPPORT - LEAST_SUPPORT;
+  let push = select(relief.x, relief.x * lowest * inverseSqrt(lowest * lowest + relief.x * relief.x), relief.x > 0.0);
+  var coarse = (envelope.support - SURFACE_SUPPORT + push) / SHELL;
   if coarse > 0.0 && coarse < 1.0 { coarse = pow(coarse, storm.gamma); }
+  var metres = coarse * SHELL * envelope.reach;
 
-  var erosion = vec4f(0.0);
-  if detail && coarse > 0.0 && coarse < 1.0 {
-    erosion = erosion_at(index, local, at, mix(60.0, 260.0, max(envelope.ragged, envelope.anvil)));
+  let bite = storm.erosion * min(envelope.reach / 700.0, 1.0) * mix(1.0 - 0.85 * max(envelope.plates, saturate(1.6 * envelope.ice)), 1.6, envelope.ragged);
+  let deepest = 0.4 * dot(BUMP_DEPTHS, vec3f(1.0));
+  let softness = (14.0 + 35.0 * envelope.plates + 130.0 * envelope.ragged + 700.0 * envelope.ice * envelope.ice * envelope.ice) * storm.feature_scale;
+  var bumps = 0.0;
+  if detail && metres > 0.0 && metres < 2.0 * deepest * bite + softness && bite > 0.0 {
+    bumps = max(dot(erosion_at(index, upright, at, mix(35.0, 170.0, envelope.ragged)).xyz, BUMP_DEPTHS), -deepest);
   }
-  let bumps = dot(erosion.xyz, vec3f(0.5, 0.25, 0.11));
-  let eroded = coarse - storm.erosion * clamp(0.35 - bumps, 0.0, 0.9);
-  let gap = max(-coarse, 0.0) * CARRIER_REACH + max(-eroded - max(-coarse, 0.0), 0.0) * EROSION_REACH;
-  let openness = saturate(0.6 + dot(carrier.xyz, vec3f(0.35, 0.45, 0.45)) + 1.2 * storm.erosion * bumps);
-  return Cloud(eroded * HARDNESS, storm.extinction, gap * storm.feature_scale, openness);
+  let gap = -0.6 * min(metres, 0.0);
+  metres -= bite * max(deepest - bumps, 0.0);
+  let extinction = storm.extinction * exp2(-5.5 * envelope.ice * envelope.ice - 1.5 * envelope.ragged);
+  let openness = saturate(0.55 + relief.y + 0.5 * bite * bumps / deepest);
+  let underside = max(envelope.base, ease(-envelope.height / 0.01));
+  let brim = envelope.anvil * ease((envelope.rim - 0.55) / 0.3);
+  return Cloud(max(metres / softness, CLEAR_EDGE), extinction, 0.0, metres, gap, openness, envelope.height, mask, underside, brim);
 }
 
-/** Metres around a point that surely hold none of a storm's cloud; negative where there may be some. */
-fn clearance(index: u32, local: vec3f) -> f32 {
+fn with_funnel(cloud: Cloud, index: u32, upright: vec3f) -> Cloud {
   let storm = &storms.list[index];
-  let outside = distance_to_box(storm.grid, local);
-  let size = vec3u(textureDimensions(bounds).xy, BOUNDS_LEVELS);
-  let cell = min(vec3u(saturate(unit_from_box(storm.grid, local)) * vec3f(size)), size - 1u);
-  let inside = textureLoad(bounds, cell + vec3u(0u, 0u, index * BOUNDS_LEVELS), 0).x;
-  return select(inside, length(vec2f(outside, max(inside, 0.0))), outside > 0.0);
-}
-
-const BOUNDS_LEVELS = 32u;
-
-struct Sample {
-  cloud: Cloud,
-  /** The storm that the cloud belongs to. */
-  storm: u32,
-  /** Metres that can be stepped with no fear of passing over cloud. */
-  stride: f32,
-}
-
-/** The densest cloud at a point among the storms whose bits are set in `among`. */
-fn sample_storms(world: vec3f, among: u32) -> Sample {
-  var found = Sample(Cloud(-4.0 * HARDNESS, 0.0, FAR, 1.0), 0u, FAR);
-  for (var index = 0u; index < frame.storm_count; index++) {
-    if extractBits(among, index, 1u) == 0u { continue; }
-    let local = local_from_world(&storms.list[index], world);
-    let longest = frame.quality.coarse_step * storms.list[index].feature_scale;
-    let clear = clearance(index, local);
-    if clear >= 0.0 {
-      found.stride = min(found.stride, max(clear, longest));
-      continue;
-    }
-    let cloud = storm_cloud(index, local, true);
-    found.stride = min(found.stride, min(cloud.gap, longest));
-    if cloud.edge > found.cloud.edge {
-      found.cloud = cloud;
-      found.storm = index;
-    }
+  let funnel = storm.structure.funnel;
+  let noise = vortex_at(index, funnel_offset(funnel, upright), upright.z);
+  let metres = funnel_depth(funnel, upright) + funnel.radius * dot(noise, vec4f(0.2, 0.14, 0.1, 0.2));
+  let edge = metres / (0.3 * funnel.radius);
+  var joined = cloud;
+  joined.mist += 0.12 * storm.extinction * funnel_dust(funnel, upright, dot(noise, vec4f(0.5, 0.4, 0.3, 0.4)));
+  joined.gap = min(cloud.gap, max(-0.5 * metres, 0.0));
+  if edge > cloud.edge {
+    joined.edge = edge;
+    joined.inside = metres;
+    joined.extinction = 0.5 * storm.extinction;
+    joined.openness = 0.35 + 0.5 * noise.y;
   }
-  return found;
+  return joined;
+}
+
+fn rain_at(index: u32, upright: vec3f) -> f32 {
+  let rain = storms.list[index].structure.rain;
+  let noise = carrier_sample(index, vec3f(rain_source(rain, upright) * 0.36, 0.03 * upright.z / rain.top));
+  return rain_extinction(rain, upright, 0.7 * noise.w + 0.3 * noise.x, 0.5 * (noise.y + noise.z));
+}
+
+/** The `parts` of one storm. Without `detail`, erosion takes its mean value. */
+fn storm_cloud(index: u32, upright: vec3f, parts: u32, detail: bool) -> Cloud {
+  var cloud = clear_air();
+  if has(parts, CLOUD_PART) { cloud = cloud_in(index, upright, envelope_at(index, upright, parts), detail); }
+  if has(parts, FUNNEL_PART) { cloud = with_funnel(cloud, index, upright); }
+  if has(parts, RAIN_PART) { cloud.mist += rain_at(index, upright); }
+  return cloud;
+}
+
+fn has(parts: u32, part: u32) -> bool {
+  return (parts & part) != 0u;
 }

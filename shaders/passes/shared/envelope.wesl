@@ -1,27 +1,40 @@
-// A storm before any noise: its shape maps and vertical profiles. Points are in the storm's local space.
+// A storm before any noise: its shape maps, vertical profiles and puffs. Points are in the storm's upright space.
 import package::lib::math::{ease, ramp};
+import package::lib::plates::{plate_flare, plate_share};
+import package::lib::puff::{puff_end, puff_side};
+import package::lib::storm::PUFF_PARTS;
 import package::lib::warped_box::unit_from_box;
-import package::passes::shared::bindings::{anvil_maps, body_maps, clamped, profiles, storms};
+import package::passes::shared::bindings::{clamped, profiles, shape_maps, storms};
 
 /** The anvil's top fades over this share of the slab, which leaves the noise room to shape it. */
-const ANVIL_TOP_FADE = 0.05;
+const ANVIL_TOP_FADE = 0.09;
+/** `reach` at a flat base, as a share of the layer. */
+const BASE_REACH = 0.06;
 
 struct Envelope {
   /** Coverage × profile: how much of the carrier survives, 0–1. */
   support: f32,
   /** Local height: 0 at the slab's bottom and 1 at its top. */
   height: f32,
-  /** 0 in the body and 1 in the anvil. */
-  anvil: f32,
   /** 0 at the anvil's centre and 1 on its rim. */
   rim: f32,
-  /** 0 for firm billows and 1 for rags. */
+  /** How much the point belongs to the anvil, to the plates and to a flat base, each 0–1. */
+  anvil: f32,
+  plates: f32,
+  base: f32,
+  /** Each 0–1: soft and fibrous; torn. */
+  ice: f32,
   ragged: f32,
+  /** The share that the rings' mask governs, and the share that turns whatever the mask says. */
+  masked: f32,
+  turning: f32,
+  /** Metres over which the support rises from 0 to 1 hereabouts. */
+  reach: f32,
 }
 
-fn map_coordinates(index: u32, local: vec2f) -> vec2f {
+fn map_coordinates(index: u32, upright: vec2f) -> vec2f {
   let storm = &storms.list[index];
-  let unit = unit_from_box(storm.map, vec3f(local, 0.0)).xy;
+  let unit = unit_from_box(storm.map, vec3f(upright, 0.0)).xy;
   return min(unit * storm.map_share, vec2f(storm.map_share - 0.5 * storm.map_texel));
 }
 
@@ -29,27 +42,61 @@ fn profile_at(index: u32, across: f32, up: f32) -> vec3f {
   return textureSampleLevel(profiles, clamped, (vec2f(across, up) * 127.0 + 0.5) / 128.0, index, 0.0).rgb;
 }
 
-fn envelope_at(index: u32, local: vec3f) -> Envelope {
+/** The union of two supports. Where they are alike it is a little more than either, which rounds the join. */
+fn join(a: f32, b: f32) -> f32 {
+  let overlap = max(0.2 - abs(a - b), 0.0);
+  return min(max(a, b) + overlap * overlap * 1.25 * saturate(5.0 * min(a, b)), 1.0);
+}
+
+/** How much a part's character counts where parts overlap: steeply, so that the one on top prevails. */
+fn prevalence(support: f32) -> f32 {
+  return support * support * support * support;
+}
+
+/** `parts` has a bit set for each puff that may be here. */
+fn envelope_at(index: u32, upright: vec3f, parts: u32) -> Envelope {
   let storm = &storms.list[index];
-  let uv = map_coordinates(index, local.xy);
-  let body_map = textureSampleLevel(body_maps, clamped, uv, index, 0.0);
-  let anvil_map = textureSampleLevel(anvil_maps, clamped, uv, index, 0.0);
+  let uv = map_coordinates(index, upright.xy);
+  let body_map = textureSampleLevel(shape_maps, clamped, uv, 2u * index, 0.0);
+  let anvil_map = textureSampleLevel(shape_maps, clamped, uv, 2u * index + 1u, 0.0);
   let slab = body_map.w - body_map.z;
-  let height = ((local.z - storm.bottom) / storm.height - body_map.z) / max(slab, 1e-4);
-  if slab <= 1e-4 || height <= 0.0 || height >= 1.0 { return Envelope(0.0, height, 0.0, 0.0, 0.0); }
+  let height = ((upright.z - storm.bottom) / storm.height - body_map.z) / max(slab, 1e-4);
+  let in_slab = slab > 1e-4 && height > 0.0 && height < 1.0;
 
   var body = 0.0;
-  var base = 1.0;
-  if body_map.x > 0.0 {
-    base = profile_at(index, anvil_map.z, height).b;
-    body = body_map.x * profile_at(index, body_map.y, height).r * base;
+  var base = 0.0;
+  if in_slab && body_map.x > 0.0 {
+    let bottom = profile_at(index, anvil_map.z, height).b;
+    body = saturate(body_map.x * plate_flare(storm.structure.plates, height)) * profile_at(index, body_map.y, height).r * bottom;
+    base = ease(2.0 - 2.0 * bottom);
   }
   var anvil = 0.0;
   let depth = (1.0 - height) / storm.anvil_depth;
-  if depth < 1.0 && anvil_map.x + anvil_map.y > 0.0 {
+  if in_slab && depth < 1.0 && anvil_map.x + anvil_map.y > 0.0 {
     let fill = mix(anvil_map.x, anvil_map.y, ramp(storm.twist_start, 1.0, 1.0 - depth));
     anvil = fill * profile_at(index, body_map.y, depth).g * saturate((1.0 - height) / ANVIL_TOP_FADE);
   }
-  let support = body + anvil - body * anvil;
-  return Envelope(support, height, anvil * (1.0 - body) / max(support, 1e-4), anvil_map.w, anvil_map.z * (1.0 - base));
+
+  let shares = vec2f(prevalence(body), prevalence(anvil));
+  var support = join(body, anvil);
+  var total = shares.x + shares.y + 1e-8;
+  let glaciated = mix(0.42, 1.0, ease((upright.x / storm.anvil_radius - 0.4) / 2.6)) * ease(length(upright.xy) / storm.radius - 0.35);
+  var traits = shares.x * vec4f(0.0, anvil_map.z * base, 0.0, 0.6 * storm.radius) + shares.y * vec4f(glaciated, 0.0, 0.0, 0.2 * storm.height);
+  base *= shares.x;
+  for (var left = parts & PUFF_PARTS; left != 0u; left &= left - 1u) {
+    let puff = storm.structure.puffs[firstTrailingBit(left)];
+    let end = puff_end(puff, upright.z);
+    let own = puff_side(puff, upright) * end * mix(1.0, saturate(1.5 * body_map.x), puff.over_body);
+    support = join(support, own);
+    total += prevalence(own);
+    traits += prevalence(own) * puff.traits;
+    base += prevalence(own) * ease(2.0 - 2.0 * end) * f32(puff.per_radius.z > 0.0);
+  }
+  traits /= total;
+  base /= total;
+  let plates = shares.x / total * plate_share(storm.structure.plates, height);
+  return Envelope(
+    support, height, anvil_map.w, shares.y / total, plates, base, traits.x, max(traits.y, 0.3 * base),
+    (shares.x + shares.y) / total, traits.z, max(mix(traits.w, min(traits.w, BASE_REACH * storm.height), base), 1.0),
+  );
 }

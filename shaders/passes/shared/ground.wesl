@@ -1,4 +1,5 @@
-// Farmland: a tiling map of fields, varied by noise at unrelated scales.
+// Farmland: a tiling map of fields, varied by noise at unrelated scales. Its relief is shading and parallax on a
+// smooth Earth, so no camera is ever under it.
 import package::lib::ray::{Ray, point_on};
 import package::passes::shared::bindings::{carrier_noise, frame, tiled};
 import package::passes::shared::camera::pixel_angle;
@@ -16,28 +17,51 @@ struct Ground {
 
 /** Noise that repeats `tiles` times across the land, fading to 0 before pixels of size `footprint` would alias it. */
 fn land_noise(position: vec2f, tiles: f32, footprint: f32) -> vec4f {
-  let fade = saturate(1.5 - footprint * tiles * 24.0 / LAND_PERIOD);
-  if fade <= 0.0 { return vec4f(0.0); }
-  return fade * (textureSampleLevel(carrier_noise, tiled, vec3f(position * tiles / LAND_PERIOD, 0.37 * tiles), 0.0) - 0.5);
+  let fade = saturate(1.5 - footprint * tiles * vec4f(6.0, 13.0, 28.0, 10.0) / LAND_PERIOD);
+  if fade.x <= 0.0 { return vec4f(0.0); }
+  // The slice is slanted, which lengthens the repeat fivefold.
+  let at = position * tiles / LAND_PERIOD;
+  return fade * (textureSampleLevel(carrier_noise, tiled, vec3f(at, 0.2 * at.x + 0.4 * at.y), 0.0) - 0.5);
+}
+
+/** Rolling swells a few kilometres long, as (slope east, slope north, height in metres). */
+fn swells(position: vec2f, warp: vec2f) -> vec3f {
+  // Whole waves per period of the land, and amplitude.
+  let waves = array(vec3f(7.0, 4.0, 26.0), vec3f(-6.0, 13.0, 17.0), vec3f(23.0, -9.0, 9.0), vec3f(17.0, 37.0, 4.0));
+  var sum = vec3f(0.0);
+  for (var i = 0; i < 4; i++) {
+    let k = waves[i].xy * (6.2831853 / LAND_PERIOD);
+    let phase = dot(k, position + 2600.0 * warp);
+    sum += waves[i].z * vec3f(k * cos(phase), sin(phase));
+  }
+  return sum;
 }
 
 fn ground_at(ray: Ray, distance: f32) -> Ground {
-  let position = point_on(ray, distance).xy + frame.land_origin;
+  let level = point_on(ray, distance).xy + frame.land_origin;
   let width = distance * pixel_angle();
   let away = normalize(ray.direction.xy + vec2f(1e-9, 0.0));
-  let along = away * width / max(-ray.direction.z - 2.0 * ray.bend * distance, 1e-3);
+  let steepness = max(-ray.direction.z - 2.0 * ray.bend * distance, 1e-3);
+  let along = away * width / steepness;
   let across = vec2f(-away.y, away.x) * width;
-  let footprint = sqrt(length(along) * width);
+  let footprint = width * inverseSqrt(steepness);
 
-  let broad = land_noise(position, 3.0, footprint);
-  let patches = land_noise(position, 53.0, footprint);
+  let broad = land_noise(level, 5.0, footprint);
+  let relief = swells(level, broad.xw);
+  let position = level - relief.z * ray.direction.xy * steepness / (steepness * steepness + 0.02);
   let size = vec2f(textureDimensions(land_map));
-  let texel = (position + broad.xy * 90.0) / LAND_PERIOD * size;
-  // Magnified texels keep edges one pixel wide.
+  let texel = position / LAND_PERIOD * size;
+  // Magnified texels keep edges about a pixel wide.
   let seam = round(texel);
   let blur = clamp((abs(along) + abs(across)) / LAND_PERIOD * size, vec2f(0.02), vec2f(1.0));
   let sharp = seam + clamp((texel - seam) / blur, vec2f(-0.5), vec2f(0.5));
   let field = textureSampleGrad(land_map, grazing, sharp / size, along / LAND_PERIOD, across / LAND_PERIOD).rgb;
-  let albedo = field * (1.0 + 0.5 * broad.w + dot(patches, vec4f(0.1, 0.1, 0.1, 0.4)));
-  return Ground(albedo, vec3f(0.0, 0.0, 1.0));
+
+  let soil = land_noise(position, 65.0, footprint);
+  let growth = land_noise(position, 835.0, footprint);
+  let tufts = land_noise(position, 9005.0, footprint);
+  let dryness = 0.9 * broad.w + 0.012 * relief.z + 0.8 * soil.w + 0.6 * growth.w;
+  let shade = dot(soil.xyz, vec3f(0.12)) + dot(growth.xyz, vec3f(0.16)) + dot(tufts, vec4f(0.3, 0.35, 0.4, 0.3));
+  let albedo = field * max(1.0 + dryness * vec3f(0.55, 0.25, 0.35) + shade, vec3f(0.2));
+  return Ground(albedo, normalize(vec3f(-1.6 * relief.xy, 1.0)));
 }

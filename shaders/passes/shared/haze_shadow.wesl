@@ -6,6 +6,11 @@ import package::passes::shared::bindings::{frame, storms};
 import package::passes::shared::shadow::{openings_at, sun_depth};
 import package::passes::shared::sky::haze_radiance;
 
+/** The share of its light that haze keeps, given the shares of sun and sky that reach it and how much is sunlight. */
+fn haze_light(sun_share: f32, sky_share: f32, direct: f32) -> f32 {
+  return mix(mix(0.1, 1.0, sky_share * sky_share) * mix(0.8, 1.0, sun_share), sun_share, direct);
+}
+
 /** The span of a ray that any storm could shade. */
 fn shaded_span(ray: Ray, end: f32) -> vec2f {
   var span = vec2f(FAR, 0.0);
@@ -35,7 +40,7 @@ fn lost_haze(ray: Ray, place: vec2f, end: f32, cloud_distance: f32, transmittanc
     let far = haze_radiance(place, start + step);
     let t = start + jitter * step;
     let world = point_on(ray, t);
-    let lit = mix(mix(0.2, 1.0, openings_at(world).sky), sun_through(sun_depth(world)), far.a);
+    let lit = haze_light(sun_through(sun_depth(world)), openings_at(world).sky, far.a);
     lost += (far.rgb - near.rgb) * (1.0 - lit) * select(1.0, transmittance, t > cloud_distance);
     near = far;
   }

@@ -1,12 +1,12 @@
 // How much of the sun and the sky the storms hide from a point.
 import package::lib::cloud_scattering::decode_depth;
-import package::lib::edge::mean_density;
 import package::lib::math::turn;
 import package::lib::ray::{FAR, span_cover, span_in_box};
 import package::lib::storm::{light_from_world, local_direction, local_from_world};
 import package::lib::warped_box::{distance_to_box, unit_from_box};
 import package::passes::shared::bindings::{DIRECT_LIGHT, clamped, frame, light_volume, sky_visibility, storms};
-import package::passes::shared::density::sample_storms;
+import package::passes::shared::density::{clear_air, depth_between};
+import package::passes::shared::sampling::{sample_storms, upright_from_world};
 
 const VISIBILITY_LEVELS = 32.0;
 
@@ -35,17 +35,17 @@ fn marched_sun_depth(world: vec3f) -> f32 {
   var span = vec2f(FAR, 0.0);
   for (var index = 0u; index < frame.storm_count; index++) {
     let storm = &storms.list[index];
-    let part = span_in_box(local_from_world(storm, world), local_direction(storm, frame.sun), storm.grid.low, storm.grid.high);
+    let part = span_in_box(local_from_world(storm, world), local_direction(storm, frame.sun), storm.grid.low, storm.hull_high);
     span = span_cover(span, vec2f(max(part.x, 0.0), part.y));
   }
   var depth = 0.0;
   var t = span.x;
   var step = 0.0;
-  var previous = 0.0;
+  var previous = clear_air();
   for (var i = 0u; i < frame.quality.max_steps && t < span.y; i++) {
-    let found = sample_storms(world + frame.sun * t, 255u);
-    depth += step * found.cloud.extinction * mean_density(previous, found.cloud.edge);
-    previous = found.cloud.edge;
+    let found = sample_storms(world + frame.sun * t, (1u << frame.storm_count) - 1u);
+    depth += depth_between(previous, found.cloud, step);
+    previous = found.cloud;
     let least = min(frame.quality.fine_step + 0.03 * t, 40.0) + min(2.0 * depth, 300.0);
     step = max(found.stride, least * storms.list[found.storm].feature_scale);
     t += step;
@@ -66,10 +66,10 @@ fn openings_at(world: vec3f) -> Openings {
   var open = Openings(1.0, 1.0, vec2f(0.0));
   for (var index = 0u; index < frame.storm_count; index++) {
     let storm = &storms.list[index];
-    let local = local_from_world(storm, world);
-    let nearness = 1.0 - distance_to_box(storm.grid, vec3f(local.xy, max(local.z, storm.grid.low.z))) / (2.0 * storm.anvil_radius);
+    let upright = upright_from_world(index, world);
+    let nearness = 1.0 - distance_to_box(storm.grid, vec3f(upright.xy, max(upright.z, storm.grid.low.z))) / (2.0 * storm.anvil_radius);
     if nearness <= 0.0 { continue; }
-    let at = stacked(unit_from_box(storm.grid, local), index, VISIBILITY_LEVELS, textureDimensions(sky_visibility).z);
+    let at = stacked(unit_from_box(storm.grid, upright), index, VISIBILITY_LEVELS, textureDimensions(sky_visibility).z);
     let seen = mix(vec4f(1.0, 1.0, 0.0, 0.0), textureSampleLevel(sky_visibility, clamped, at, 0.0), nearness * nearness);
     open = Openings(open.sky * seen.x, open.ground * seen.y, open.toward * seen.x + turn(seen.zw, storm.downwind) * open.sky);
   }

@@ -1,0 +1,43 @@
+import type { Preset } from '../../schemas/preset';
+import { handedness } from '../runtime/rings';
+import { funnelBox, rainBox, type Box } from '../runtime/storm-extent';
+import type { Puff, StormParts } from '../runtime/structure';
+import type { Struct } from './gpu/struct-buffer';
+
+/** A box that nothing overlaps. */
+const nowhere: Box = { low: [1e9, 1e9, 1e9], high: [-1e9, -1e9, -1e9] };
+const noRain = { center: [0, 0], radius: 1, top: 1, extinction: 0 };
+const noFunnel = { center: [0, 0], radius: 1, top: 1, tip: 0, trail: 0, dust: 0 };
+
+/** The shader's `Structure`. */
+export function structureUniforms(preset: Preset, { puffs, rain, funnel, lean }: StormParts): Struct {
+  const { anvilPlume, striations, mammatus } = preset.structure;
+  return {
+    puffs: puffs.map(puffUniforms),
+    puff_count: puffs.length,
+    rain: rain ? { ...rain, ...rainBox(rain) } : { ...noRain, ...nowhere },
+    funnel: funnel ? { ...funnel, ...funnelBox(funnel) } : { ...noFunnel, ...nowhere },
+    lean,
+    plates: {
+      strength: striations.strength,
+      height: striations.height,
+      count: striations.plates,
+      hand: handedness(preset),
+    },
+    fibers: anvilPlume.strength * anvilPlume.fibers,
+    pouches: { strength: mammatus.strength, size: mammatus.size, coverage: mammatus.coverage },
+  };
+}
+
+function puffUniforms({ center, radii, ramp, end, endFade, gain, ice, ragged, turning, overBody }: Puff): Struct {
+  return {
+    center,
+    per_radius: radii.map((radius) => 1 / radius),
+    per_ramp: 1 / ramp,
+    end,
+    per_end_fade: Math.sign(radii[2]) / endFade,
+    gain,
+    over_body: overBody,
+    traits: [ice, ragged, turning, ramp * Math.sqrt(radii[1] * Math.min(Math.abs(radii[2]), radii[1]))],
+  };
+}

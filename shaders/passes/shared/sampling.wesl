@@ -1,0 +1,70 @@
+// Density at points in the world, with the bounds consulted first.
+import package::lib::ray::FAR;
+import package::lib::storm::{local_from_world, upright_from_local};
+import package::lib::warped_box::{distance_to_box, unit_from_box};
+import package::passes::shared::bindings::{bounds, frame, storms};
+import package::passes::shared::density::{Cloud, clear_air, storm_cloud};
+
+const BOUNDS_LEVELS = 32u;
+
+/** What the bounds know of a point: the storm's parts that may be there or, if none, the metres that are surely clear. */
+struct Nearby {
+  parts: u32,
+  clearance: f32,
+}
+
+fn nearby(index: u32, upright: vec3f) -> Nearby {
+  let storm = &storms.list[index];
+  let outside = distance_to_box(storm.grid, upright);
+  let size = vec3u(textureDimensions(bounds).xy, BOUNDS_LEVELS);
+  let cell = min(vec3u(saturate(unit_from_box(storm.grid, upright)) * vec3f(size)), size - 1u);
+  // An occupied cell holds its parts, negated.
+  let stored = textureLoad(bounds, cell + vec3u(0u, 0u, index * BOUNDS_LEVELS), 0).x;
+  return Nearby(select(u32(max(-stored, 0.0)), 0u, outside > 0.0), length(vec2f(outside, max(stored, 0.0))) * storm.unshear);
+}
+
+fn upright_from_world(index: u32, world: vec3f) -> vec3f {
+  return upright_from_local(&storms.list[index], local_from_world(&storms.list[index], world));
+}
+
+struct Sample {
+  cloud: Cloud,
+  /** The storm that the cloud belongs to. */
+  storm: u32,
+  /** Metres that can be stepped with little fear of passing over cloud. */
+  stride: f32,
+}
+
+/** The densest cloud at a point, and all the mist, among the storms whose bits are set in `among`. */
+fn sample_storms(world: vec3f, among: u32) -> Sample {
+  var found = Sample(clear_air(), 0u, FAR);
+  var mist = 0.0;
+  for (var left = among; left != 0u; left &= left - 1u) {
+    let index = firstTrailingBit(left);
+    let storm = &storms.list[index];
+    let upright = upright_from_world(index, world);
+    // The far plume is smooth and soft, and takes longer steps.
+    let longest = frame.quality.coarse_step * storm.feature_scale * clamp(upright.x / storm.anvil_radius, 1.0, 3.0);
+    let near = nearby(index, upright);
+    if near.parts == 0u {
+      found.stride = min(found.stride, max(near.clearance, longest));
+      continue;
+    }
+    let cloud = storm_cloud(index, upright, near.parts, true);
+    // Thin cloud needs no fine steps.
+    let thin = select(0.0, 0.02 * frame.quality.fine_step / cloud.extinction, cloud.extinction > 0.0);
+    found.stride = min(found.stride, min(max(cloud.gap, thin), longest));
+    mist += cloud.mist;
+    if cloud.edge > found.cloud.edge || (cloud.mist > 0.0 && found.cloud.edge <= 0.0) {
+      found.cloud = cloud;
+      found.storm = index;
+    }
+  }
+  found.cloud.mist = mist;
+  return found;
+}
+
+/** One storm's cloud at a point. */
+fn cloud_of(index: u32, upright: vec3f, detail: bool) -> Cloud {
+  return storm_cloud(index, upright, nearby(index, upright).parts, detail);
+}
