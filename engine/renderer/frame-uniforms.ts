@@ -51,7 +51,7 @@ export function frameUniforms(
       step_growth: quality.stepGrowth,
       coarse_step: quality.coarseStep,
       max_steps: quality.maxSteps,
-      light_points: quality.lightPoints,
+      second_point_gap: quality.secondPointGap,
       shadow_steps: quality.shadowSteps,
       haze_steps: quality.hazeSteps,
     },

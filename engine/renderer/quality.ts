@@ -13,9 +13,10 @@ export interface Quality {
   coarseStep: number;
   /** The most steps on a ray. */
   maxSteps: number;
-  /** Points lit on a ray through soft cloud, 1–4. Each costs `shadowSteps` + 2 density samples. */
-  lightPoints: number;
-  shadowSteps: number;
+  /** A ray is lit at one point, or at two if they lie this many metres apart. */
+  secondPointGap: number;
+  /** Steps toward the sun from a lit point. It costs two density samples more than this. */
+  shadowSteps: 2 | 4;
   /** Samples of the storms' shadow on the haze, per ray. */
   hazeSteps: number;
   /** Undefined marches to the sun from every lit point. */
@@ -39,9 +40,9 @@ export const qualities: Record<QualityName, Quality> = {
     freshWeight: 0.6,
     fineStep: 50,
     stepGrowth: 0.0015,
-    coarseStep: 550,
-    maxSteps: 80,
-    lightPoints: 1,
+    coarseStep: 650,
+    maxSteps: 64,
+    secondPointGap: 1e9,
     shadowSteps: 2,
     hazeSteps: 3,
     lightVolume: { side: 64, depth: 48, staleDegrees: 12 },
@@ -53,10 +54,10 @@ export const qualities: Record<QualityName, Quality> = {
     freshWeight: 0.45,
     fineStep: 35,
     stepGrowth: 0.001,
-    coarseStep: 400,
-    maxSteps: 128,
-    lightPoints: 1,
-    shadowSteps: 3,
+    coarseStep: 520,
+    maxSteps: 88,
+    secondPointGap: 1e9,
+    shadowSteps: 2,
     hazeSteps: 4,
     lightVolume: { side: 128, depth: 80, staleDegrees: 6 },
     pixelsPerSubmit: 4_200_000,
@@ -67,11 +68,11 @@ export const qualities: Record<QualityName, Quality> = {
     freshWeight: 0.25,
     fineStep: 25,
     stepGrowth: 0.0006,
-    coarseStep: 300,
-    maxSteps: 192,
-    lightPoints: 2,
+    coarseStep: 420,
+    maxSteps: 112,
+    secondPointGap: 600,
     shadowSteps: 4,
-    hazeSteps: 6,
+    hazeSteps: 5,
     lightVolume: { side: 192, depth: 128, staleDegrees: 2 },
     pixelsPerSubmit: 2_100_000,
   },
@@ -82,8 +83,8 @@ export const qualities: Record<QualityName, Quality> = {
     stepGrowth: 0.0001,
     coarseStep: 60,
     maxSteps: 2048,
-    lightPoints: 2,
-    shadowSteps: 0,
+    secondPointGap: 0,
+    shadowSteps: 2,
     hazeSteps: 6,
     pixelsPerSubmit: 32_000,
   },

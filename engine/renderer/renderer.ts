@@ -68,8 +68,8 @@ export class Renderer {
 
   /** Compiles whatever this quality and encoding lack. */
   async prepare(quality: QualityName, encoding: Encoding = 'display'): Promise<void> {
-    const { march, composite } = this.passes;
-    await Promise.all([march, composite[encoding]].map(({ kernels }) => kernels.prepare(qualities[quality])));
+    const { shade, composite } = this.passes;
+    await Promise.all([shade, composite[encoding]].map(({ kernels }) => kernels.prepare(qualities[quality])));
   }
 
   /** Whether drawing this request would leave the picture as it is. */
@@ -134,9 +134,10 @@ export class Renderer {
     passes.bounds.encode(recorder, model);
     passes.skyVisibility.encode(recorder, model);
     passes.lightVolume.encode(recorder, model, request.time, shape.quality.lightVolume);
-    const marched = passes.march.encode(recorder, shape);
-    const cloudLayer = passes.reconstruct.encode(recorder, shape, marched);
-    composite?.encode(recorder, shape, cloudLayer, marched.motion);
+    const { traces, motion } = passes.march.encode(recorder, shape);
+    const samples = passes.shade.encode(recorder, shape, traces);
+    const cloudLayer = passes.reconstruct.encode(recorder, shape, samples, motion);
+    composite?.encode(recorder, shape, cloudLayer, motion);
     recorder.submit();
     this.last = frame;
     this.context.work.frames++;

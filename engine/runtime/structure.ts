@@ -132,7 +132,7 @@ function plumeKeel({ preset, radius, slabAt, place }: Site): Puff[] {
       end: top - 0.05 * depth,
       endFade: 0.1 * depth,
       gain: fill * onset(preset.structure.anvilPlume.strength),
-      ice: 0.55,
+      ice: 0.6,
     },
   ];
 }
@@ -152,7 +152,7 @@ function wallCloud({ preset, radius, slabAt, place }: Site): Puff[] {
   };
   const size = width * radius;
   return [
-    { ...wall, center: [x, y, base - 0.55 * hang], radii: [size, size, -0.45 * hang], ramp: 0.6, ragged: 0.6 },
+    { ...wall, center: [x, y, base - 0.7 * hang], radii: [size, size, -0.3 * hang], ramp: 0.7, ragged: 0.6 },
     // The tail, which points to the rain that feeds it.
     {
       ...wall,
@@ -164,23 +164,33 @@ function wallCloud({ preset, radius, slabAt, place }: Site): Puff[] {
   ];
 }
 
+/** A low shelf that the rain falls from, and a veil that narrows down to it from the top of the storm. */
 function rainBank({ preset, radius, slabAt, place, presence }: Site): Puff[] {
   const { strength, radius: width, offset } = preset.structure.rainCore;
   const { base, depth } = slabAt(Math.hypot(...offset));
   const size = width * radius;
   const [x, y] = place(offset);
-  return [
-    {
-      ...plain,
-      center: [0.85 * x, y, base + 0.25 * strength * depth],
-      radii: [1.25 * size, 0.95 * size, (0.15 + 0.55 * strength) * depth],
-      ramp: 0.7,
-      end: base,
-      endFade: 0.05 * depth,
-      gain: presence * onset(strength),
-      ice: 0.5,
-    },
-  ];
+  const bank = { ...plain, gain: presence * onset(strength) };
+  const shelf: Puff = {
+    ...bank,
+    center: [0.75 * x, y, base + 0.03 * depth],
+    radii: [1.3 * size, size, 0.3 * depth],
+    ramp: 0.8,
+    end: base - 0.02 * depth,
+    endFade: 0.07 * depth,
+    ice: 0.6,
+    ragged: 0.5,
+  };
+  const veil: Puff = {
+    ...bank,
+    center: [0.9 * x, y, base + 0.8 * depth],
+    radii: [(1.1 + 1.1 * strength) * size, (0.7 + 0.55 * strength) * size, -(0.45 + 0.4 * strength) * depth],
+    ramp: 0.6,
+    end: base + 0.92 * depth,
+    endFade: 0.12 * depth,
+    ice: 0.8,
+  };
+  return hasAnvil(preset) ? [shelf, veil] : [shelf];
 }
 
 function flankingLine({ preset, radius, slabAt, place, presence }: Site): Puff[] {
@@ -194,13 +204,13 @@ function flankingLine({ preset, radius, slabAt, place, presence }: Site): Puff[]
     const share = index / Math.max(towers - 1, 1);
     const wobble = Math.sin(2.4 * index + 1.7 * (preset.seed % 1000));
     const tall = strength * height * depth * 0.27 ** share * (1 + 0.25 * wobble * share);
-    const width = radius * (0.3 - 0.13 * share);
+    const width = radius * (0.34 - 0.15 * share);
     const dome = Math.min(1.2 * width, 0.8 * tall);
     return {
       ...plain,
       center: [...along(0.95 + length * share ** 0.85, 0.13 * wobble), base + tall - dome],
       radii: [width, width, dome],
-      ramp: 1.25,
+      ramp: 1.3,
       end: base,
       endFade: 0.025 * depth,
       gain: presence * onset(strength),

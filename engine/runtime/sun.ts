@@ -17,9 +17,9 @@ const automaticExposure: Curve = [
   [-6, 7, 'smooth'],
   [-3, 10, 'smooth'],
   [0, 11.8, 'smooth'],
-  [5, 13.1, 'smooth'],
-  [20, 14, 'smooth'],
-  [60, 14.3, 'smooth'],
+  [5, 13.2, 'smooth'],
+  [20, 14.15, 'smooth'],
+  [60, 14.5, 'smooth'],
 ];
 
 /** The unit vector toward the sun, which moves evenly from due east at dawn, through the south, to due west at dusk. */

@@ -20,7 +20,7 @@ export const curves = group('How the storm changes from its centre (x = 0) to it
   }),
   bottomSoftness: curve({
     default: [
-      [0, 0.2, 'linear'],
+      [0, 0.35, 'linear'],
       [1, 0.5, 'linear'],
     ],
     description: 'How gradually the cloud begins at its base, out to the body radius: firm at 0.2, ragged at 1.',

@@ -14,11 +14,11 @@ fn octave_phases(mu: f32) -> vec4f {
 /**
  * Radiance per unit of sunlight. Each octave sees a thinner cloud and a rounder phase function (Wrenninge et al. 2013,
  * "Oz: The Great and Volumetric"). The last falls off as diffusion through a slab does, so shade never goes black.
- * `openness`, 0–1, dims the higher orders in creases.
+ * `openness`, 0–1, dims the higher orders in creases, and `enclosure` the last one where little sky is seen.
  */
-fn sun_scattering(phases: vec4f, depth: f32, openness: f32) -> f32 {
-  let reach = vec4f(exp(-depth * vec3f(1.0, 0.35, 0.11)), 1.0 / (1.0 + 0.03 * depth));
-  return dot(phases * reach, vec4f(1.0, mix(vec3f(0.75, 0.5, 0.45), vec3f(1.0), openness)));
+fn sun_scattering(phases: vec4f, depth: f32, openness: f32, enclosure: f32) -> f32 {
+  let reach = vec4f(exp(-depth * vec3f(1.0, 0.38, 0.13)), enclosure / (1.0 + 0.05 * depth));
+  return dot(phases * reach, vec4f(1.0, mix(vec3f(0.55, 0.2, 0.4), vec3f(1.0), openness)));
 }
 
 /** Share of sunlight that comes through cloud of this optical depth, directly or diffused. */
@@ -28,7 +28,7 @@ fn sun_through(depth: f32) -> f32 {
 
 // The light volume stores depth as 1 / (1 + k × depth). That filters like a transmittance, so shadows do not swell
 // by a cell, and it keeps its precision in the deepest cloud.
-const DEPTH_SCALE = 0.12;
+const DEPTH_SCALE = 0.05;
 
 fn encode_depth(depth: f32) -> f32 {
   return 1.0 / (1.0 + DEPTH_SCALE * min(depth, 1e5));

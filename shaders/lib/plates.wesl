@@ -18,12 +18,12 @@ fn plate_share(plates: Plates, height: f32) -> f32 {
 /** A gain on the body's coverage, which pushes its wall out toward the full radius. It falls with height. */
 fn plate_flare(plates: Plates, height: f32) -> f32 {
   let low = saturate(1.0 - height / (1.15 * plates.height));
-  return 1.0 + 3.2 * plates.strength * low * low;
+  return 1.0 + 2.6 * plates.strength * low * low;
 }
 
-/** About -0.5 to 0.5: an undercut lip, then a long slope back. `wander` bends the plates, in plates. */
+/** About -0.5 to 0.5: a long overhang out to a lip, then a step back. `wander` bends the plates, in plates. */
 fn plate_relief(plates: Plates, position: vec2f, height: f32, wander: f32) -> f32 {
   let around = atan2(position.y, position.x + 1e-3) / (2.0 * PI);
   let along = fract(height / plates.height * plates.count - plates.hand * around * 2.0 + wander);
-  return ease(along / 0.22) * (1.0 - ease(along)) - 0.45;
+  return along * ease((1.0 - along) / 0.16) * 1.2 - 0.5;
 }

@@ -1,6 +1,6 @@
 // Where a storm's cloud can be, whatever the noise does. `occupy` bounds the envelope over each cell of a coarse grid
 // from the extremes of the maps and profiles that the cell touches. Three `spread` dispatches, one per axis, turn that
-// into the exact distance between each empty cell and the nearest occupied one.
+// into the exact distance between each empty cell and the nearest occupied one: in space, and within its own level.
 import package::lib::plates::plate_flare;
 import package::lib::puff::puff_peak;
 import package::lib::storm::{CLOUD_PART, FUNNEL_PART, RAIN_PART};
@@ -13,7 +13,7 @@ import package::passes::shared::sampling::BOUNDS_LEVELS;
 @group(1) @binding(0) var<uniform> storm_index: u32;
 @group(1) @binding(1) var<uniform> axis: u32;
 @group(1) @binding(2) var distances: texture_3d<f32>;
-@group(1) @binding(3) var distances_out: texture_storage_3d<r32float, write>;
+@group(1) @binding(3) var distances_out: texture_storage_3d<rg32float, write>;
 
 const UNKNOWN = 1e6;
 
@@ -108,7 +108,8 @@ fn occupy(@builtin(global_invocation_id) id: vec3u) {
 
 @compute @workgroup_size(4, 4, 4)
 fn spread(@builtin(global_invocation_id) id: vec3u) {
-  var nearest = textureLoad(distances, stacked(id), 0).x;
+  let own = textureLoad(distances, stacked(id), 0);
+  var nearest = own.x;
   let along = vec3u(0u, 1u, 2u) == vec3u(axis);
   let extent = vec2f(corner(id)[axis], corner(id + 1u)[axis]);
   // Outward in both directions, until no farther cell could be nearer.
@@ -120,5 +121,5 @@ fn spread(@builtin(global_invocation_id) id: vec3u) {
       nearest = min(nearest, length(vec2f(gap, max(textureLoad(distances, stacked(other), 0).x, 0.0))));
     }
   }
-  textureStore(distances_out, stacked(id), vec4f(nearest));
+  textureStore(distances_out, stacked(id), vec4f(nearest, select(nearest, own.y, axis == 2u), 0.0, 0.0));
 }

@@ -43,7 +43,7 @@ struct LandLight {
 fn land_light(world: vec3f) -> LandLight {
   let sun_share = sun_through(sun_depth(world));
   let sky_share = openings_at(world).sky;
-  return LandLight(sunlight_at(world) * sun_share, sky_light.sky * mix(0.3, 1.1, sky_share), sun_share, sky_share);
+  return LandLight(sunlight_at(world) * sun_share, sky_light.sky * mix(0.75, 1.5, sky_share), sun_share, sky_share);
 }
 
 /** The cloud layer over the sky, the ground and the trees. */

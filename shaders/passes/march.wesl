@@ -1,72 +1,141 @@
-// Marches one pixel of each block. Writes what the storms do to it, as background × alpha + rgb, and how far that has
-// moved since the previous frame, with its distance in kilometres. The colour is negative where the storms only take light out of the haze.
-import package::lib::cloud_scattering::octave_phases;
-import package::lib::false_color::{FINAL_VIEW, LIGHT_VIEW, OPACITY_VIEW, RINGS_VIEW, STEPS_VIEW, heat_color};
+// Follows one ray of each block through the storms' density. It skips by the bounds, closes in on a surface by the edge
+// field, and integrates each step analytically (Hillaire 2016, "Physically Based Sky, Atmosphere and Cloud Rendering in
+// Frostbite"). It does no lighting: it picks two points in proportion to what each step adds to the pixel, by stratified
+// reservoir sampling, and the shade pass lights those. It also writes how far what it saw has moved in the picture since
+// the previous frame, and its distance in kilometres.
+import package::lib::edge::cloudy_part;
 import package::lib::math::{rotor, turn, unturn};
-import package::lib::ray::{Ray, ground_distance, point_on};
+import package::lib::ray::{FAR, Ray, ground_distance, point_on, span_below, span_cover, span_in_box, span_overlap};
 import package::lib::rings::ring_advance;
+import package::lib::storm::{local_direction, local_from_world};
+import package::lib::trace::{Trace, pack_trace};
 import package::passes::shared::bindings::{frame, storms};
-import package::passes::shared::camera::{pixel_noise, pixel_ray, previous_position};
-import package::passes::shared::cloud_light::cloud_radiance;
-import package::passes::shared::haze_shadow::lost_haze;
-import package::passes::shared::sampling::upright_from_world;
-import package::passes::shared::sky::{haze_radiance, haze_transmittance, sky_place};
+import package::passes::shared::camera::{block_noise, block_position, pixel_ray, previous_position, slab_block};
+import package::passes::shared::density::{clear_air, depth_between};
+import package::passes::shared::sampling::{sample_storms, upright_from_world};
 import package::passes::shared::storm_noise::rings_at;
-import package::passes::shared::trace::{Trace, trace_storms};
 
 @group(1) @binding(0) var<uniform> slab: u32;
-@group(1) @binding(1) var samples_out: texture_storage_2d<rgba16float, write>;
+@group(1) @binding(1) var traces_out: texture_storage_2d<rgba32uint, write>;
 @group(1) @binding(2) var motion_out: texture_storage_2d<rgba16float, write>;
 
-/** The number of steps that the `steps` view shows as white. */
-const HOTTEST_STEPS = 128.0;
-/** Metres. */
-const SOFT_REACH = 350.0;
+/** A ray stops at this transmittance, and the rest is taken as opaque. */
+const OPAQUE = 0.015;
 
-fn shade(ray: Ray, trace: Trace, end: f32, jitter: vec2f) -> vec4f {
-  if frame.view == STEPS_VIEW { return vec4f(heat_color(f32(trace.steps) / HOTTEST_STEPS), 0.0); }
-  if frame.view == OPACITY_VIEW { return vec4f(0.0, 0.0, 0.0, trace.transmittance); }
-  let place = sky_place(ray.direction);
-  var color = vec3f(0.0);
-  if trace.transmittance < 1.0 {
-    let phases = octave_phases(dot(ray.direction, frame.sun));
-    // One point is enough for a hard surface. Rain and thin ice, whose points lie far apart, take them all.
-    let reach = abs(trace.points[frame.quality.light_points - 1u] - trace.points.x);
-    let count = select(1u, frame.quality.light_points, reach > SOFT_REACH);
-    for (var i = 0u; i < count; i++) {
-      let point = (i + u32(jitter.y * f32(frame.quality.light_points))) % frame.quality.light_points;
-      color += cloud_radiance(trace.owners[point], point_on(ray, trace.points[point]), phases);
-    }
-    color /= f32(count);
-    if frame.view != LIGHT_VIEW {
-      color = color * haze_transmittance(place, trace.distance) + haze_radiance(place, trace.distance).rgb;
-    }
-    color *= 1.0 - trace.transmittance;
+/** The span of a ray that crosses storms, and a bit for each of those. */
+struct Crossing {
+  span: vec2f,
+  among: u32,
+}
+
+/** A trace in the making. */
+struct Tally {
+  trace: Trace,
+  /** Each reservoir's random number, stretched back to 0–1 after every choice. */
+  choices: vec2f,
+  /** The mean of the rings' mask over what was seen. */
+  mask: f32,
+}
+
+fn crossing_of(ray: Ray, end: f32) -> Crossing {
+  var crossing = Crossing(vec2f(FAR, 0.0), 0u);
+  for (var index = 0u; index < frame.storm_count; index++) {
+    let storm = &storms.list[index];
+    let footprint = span_in_box(
+      local_from_world(storm, ray.origin), local_direction(storm, ray.direction),
+      vec3f(storm.grid.low.xy, -FAR), vec3f(storm.hull_high.xy, FAR),
+    );
+    let part = span_overlap(span_overlap(footprint, span_below(ray, storm.grid.high.z)), vec2f(0.0, end));
+    crossing = Crossing(span_cover(crossing.span, part), crossing.among | (u32(part.x < part.y) << index));
   }
-  if frame.view != LIGHT_VIEW { color -= lost_haze(ray, place, end, trace.distance, trace.transmittance, jitter.x); }
-  return vec4f(min(color, vec3f(6e4)), trace.transmittance);
+  return crossing;
+}
+
+/** Adds a stretch of cloud, `part` metres along the ray, of optical depth `depth`. */
+fn absorb(before: Tally, part: vec2f, depth: f32, owner: u32, mask: f32) -> Tally {
+  var trace = before.trace;
+  let opacity = 1.0 - exp(-depth);
+  let weight = trace.transmittance * opacity;
+  trace.transmittance -= weight;
+  let share = min(weight / (1.0 - trace.transmittance), 1.0);
+  let kept = 1.0 - share;
+  let chosen = before.choices >= vec2f(kept);
+  let choices = min(select(before.choices / max(kept, 1e-9), (before.choices - kept) / share, chosen), vec2f(0.9999));
+  let into = -log(1.0 - choices * opacity) / depth;
+  trace.points = select(trace.points, part.x + (part.y - part.x) * into, chosen);
+  trace.owners = select(trace.owners, vec2u(owner), chosen);
+  trace.distance = mix(trace.distance, mix(part.x, part.y, 0.4), share);
+  return Tally(trace, choices, mix(before.mask, mask, share));
+}
+
+fn trace_storms(ray: Ray, end: f32, jitter: vec2f) -> Tally {
+  let crossing = crossing_of(ray, end);
+  let quality = frame.quality;
+  // Shortening the steps by a different amount in each pixel turns what they miss into noise that averages out.
+  let shortening = 1.0 - 0.35 * jitter.x;
+  var tally = Tally(Trace(1.0, 0.0, vec2f(0.0), vec2u(0u), 0u), 0.49995 * (vec2f(0.0, 1.0) + jitter.y), 0.0);
+  var t = crossing.span.x;
+  var step = 0.0;
+  var fine = 0.0;
+  var previous = clear_air();
+  var previous_storm = 0u;
+  var inside_at = FAR;
+  var steps = 0u;
+  for (; steps < quality.max_steps && t < crossing.span.y; steps++) {
+    let found = sample_storms(point_on(ray, t + step), ray.direction + vec3f(0.0, 0.0, 2.0 * ray.bend * t), crossing.among);
+    let cloud = found.cloud;
+    // A long step that lands in thick cloud is halved until it places the surface as well as a fine one.
+    if cloud.edge > 0.0 && previous.edge <= 0.0 && step > 1.5 * fine && step * cloud.extinction > 1.0 {
+      inside_at = t + step;
+      step *= 0.5;
+      continue;
+    }
+
+    let depth = depth_between(previous, cloud, step);
+    if depth > 1e-5 {
+      let part = select(vec2f(0.0, 1.0), cloudy_part(previous.edge, cloud.edge), max(previous.edge, cloud.edge) > 0.0);
+      let owner = select(previous_storm, found.storm, cloud.edge > previous.edge || cloud.mist > 0.0);
+      tally = absorb(tally, t + step * part, depth, owner, max(previous.mask, cloud.mask));
+      if tally.trace.transmittance < OPAQUE { break; }
+    }
+
+    t += step;
+    previous = cloud;
+    previous_storm = found.storm;
+    // Past half its steps a ray lengthens them, as far as it must to reach its end.
+    let haste = saturate(2.0 * f32(steps) / f32(quality.max_steps) - 1.0);
+    let hurried = haste * haste * (crossing.span.y - t) / f32(quality.max_steps - steps);
+    fine = max(quality.fine_step * storms.list[found.storm].feature_scale + quality.step_growth * t, hurried);
+    if inside_at <= t { inside_at = FAR; }
+    step = max(min(found.clear + found.stride * shortening, 0.5 * (inside_at - t)), fine * shortening);
+    step = min(step, crossing.span.y - t + 1.0);
+  }
+  tally.trace.steps = steps;
+  tally.trace.transmittance = max(tally.trace.transmittance - OPAQUE, 0.0) / (1.0 - OPAQUE);
+  return tally;
 }
 
 /** Metres from the camera at which what a ray saw lay in the previous frame: back along its ring and its storm's track. */
-fn previous_offset(ray: Ray, trace: Trace, end: f32) -> vec3f {
+fn previous_offset(ray: Ray, tally: Tally, end: f32) -> vec3f {
+  let trace = tally.trace;
   if trace.transmittance >= 1.0 { return ray.direction * min(end, max(length(storms.list[0].center), 1e4)); }
   let index = trace.owners.x;
   let storm = &storms.list[index];
   let upright = upright_from_world(index, point_on(ray, trace.distance));
-  let advance = ring_advance(&storm.rings, rings_at(index, upright, 0.0, trace.mask));
+  let advance = ring_advance(&storm.rings, rings_at(index, upright, 0.0, tally.mask));
   let moved = turn(unturn(upright.xy, rotor(advance)) - upright.xy, storm.downwind) - storm.travel;
   return ray.direction * trace.distance + vec3f(moved, 0.0);
 }
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(8, 4)
 fn march(@builtin(global_invocation_id) id: vec3u) {
-  let block_id = id.xy + vec2u(0u, slab * frame.slab_rows / frame.stride);
-  if any(block_id >= textureDimensions(samples_out)) { return; }
-  let position = vec2f(block_id * frame.stride + frame.cell) + 0.5 + frame.jitter;
-  let noise = fract(pixel_noise(block_id + frame.cell * vec2u(23u, 37u)) + frame.noise_shift);
+  let block_id = slab_block(id.xy, slab);
+  if any(block_id >= textureDimensions(traces_out)) { return; }
+  let position = block_position(block_id);
   let ray = pixel_ray(position);
   let end = ground_distance(ray);
-  let trace = trace_storms(ray, end, noise.xy);
-  textureStore(samples_out, block_id, shade(ray, trace, end, noise.zw));
-  textureStore(motion_out, block_id, vec4f(previous_position(previous_offset(ray, trace, end)) - position, trace.distance / 1000.0, 0.0));
+  let tally = trace_storms(ray, end, block_noise(block_id).xy);
+  textureStore(traces_out, block_id, pack_trace(tally.trace));
+  let motion = previous_position(previous_offset(ray, tally, end)) - position;
+  textureStore(motion_out, block_id, vec4f(motion, tally.trace.distance / 1000.0, 0.0));
 }

@@ -1,10 +1,11 @@
 const bytesPerTexel = {
   rgba8unorm: 4,
   r16float: 2,
-  r32float: 4,
+  rg32float: 8,
 
   rgba16float: 8,
   rgba32float: 16,
+  rgba32uint: 16,
 } as const;
 
 export type TextureFormat = keyof typeof bytesPerTexel;

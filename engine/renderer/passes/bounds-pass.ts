@@ -23,8 +23,8 @@ export class BoundsPass {
   ) {
     const { memory } = context;
     this.grids = new Sized(memory, (slots: number) => ({
-      bounds: memory.image('bounds', 'r32float', [side, side, levels * slots], { kind: '3d' }),
-      scratch: memory.image('bounds scratch', 'r32float', [side, side, levels * slots], { kind: '3d' }),
+      bounds: memory.image('bounds', 'rg32float', [side, side, levels * slots], { kind: '3d' }),
+      scratch: memory.image('bounds scratch', 'rg32float', [side, side, levels * slots], { kind: '3d' }),
     }));
   }
 

@@ -11,7 +11,7 @@ const bands = 32;
 const bandsAtOnce = 8;
 const bytesPerColumn = 256;
 
-/** The march binds a light volume even when it does not read one. */
+/** The shaders bind a light volume even when they do not read one. */
 const unused: LightVolumeQuality = { side: 32, depth: 8, staleDegrees: Infinity };
 
 /** How far one storm's volume has been brought up to date. */

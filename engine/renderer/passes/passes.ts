@@ -8,6 +8,7 @@ import { LightVolumePass } from './light-volume-pass';
 import { MarchPass } from './march-pass';
 import { NoisePass } from './noise-pass';
 import { ReconstructPass } from './reconstruct-pass';
+import { ShadePass } from './shade-pass';
 import { ShapePass } from './shape-pass';
 import { SkyVisibilityPass } from './sky-visibility-pass';
 
@@ -20,25 +21,28 @@ export interface Passes {
   skyVisibility: SkyVisibilityPass;
   lightVolume: LightVolumePass;
   march: MarchPass;
+  shade: ShadePass;
   reconstruct: ReconstructPass;
   composite: Record<Encoding, CompositePass>;
 }
 
 /** Compiles the live path. Every compile starts before any is awaited, the slowest first. */
 export async function createPasses(context: Context): Promise<Passes> {
-  const march = new MarchPass(context);
+  const shade = new ShadePass(context);
   const composite = { display: new CompositePass(context, 'display'), linear: new CompositePass(context, 'linear') };
-  const [, , noise, land, atmosphere, shape, bounds, skyVisibility, lightVolume, reconstruct] = await Promise.all([
-    march.kernels.prepare(qualities.high),
-    composite.display.kernels.prepare(qualities.high),
-    NoisePass.create(context),
-    LandPass.create(context),
-    AtmospherePass.create(context),
-    ShapePass.create(context),
-    BoundsPass.create(context),
-    SkyVisibilityPass.create(context),
-    LightVolumePass.create(context),
-    ReconstructPass.create(context),
-  ]);
-  return { noise, land, atmosphere, shape, bounds, skyVisibility, lightVolume, march, reconstruct, composite };
+  const [, , march, noise, land, atmosphere, shape, bounds, skyVisibility, lightVolume, reconstruct] =
+    await Promise.all([
+      shade.kernels.prepare(qualities.high),
+      composite.display.kernels.prepare(qualities.high),
+      MarchPass.create(context),
+      NoisePass.create(context),
+      LandPass.create(context),
+      AtmospherePass.create(context),
+      ShapePass.create(context),
+      BoundsPass.create(context),
+      SkyVisibilityPass.create(context),
+      LightVolumePass.create(context),
+      ReconstructPass.create(context),
+    ]);
+  return { noise, land, atmosphere, shape, bounds, skyVisibility, lightVolume, march, shade, reconstruct, composite };
 }

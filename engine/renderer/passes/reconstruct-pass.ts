@@ -4,7 +4,6 @@ import type { Kernel } from '../gpu/kernel';
 import type { Image } from '../gpu/memory';
 import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
-import type { Marched } from './march-pass';
 
 /** Keeps the full-size cloud layer, in two textures that take turns as the history. */
 export class ReconstructPass {
@@ -26,12 +25,12 @@ export class ReconstructPass {
   }
 
   /** Returns the new cloud layer. */
-  encode(recorder: Recorder, { size, blocks }: FrameShape, marched: Marched): Image {
+  encode(recorder: Recorder, { size, blocks }: FrameShape, samples: Image, motion: Image): Image {
     this.layers.fit(...size);
     const { first, second } = this.layers.current;
     this.isSwapped = !this.isSwapped;
     const [history, layer_out] = this.isSwapped ? [first, second] : [second, first];
-    recorder.dispatch('reconstruct', this.kernel, blocks, { ...marched, history, layer_out });
+    recorder.dispatch('reconstruct', this.kernel, blocks, { samples, motion, history, layer_out });
     return layer_out;
   }
 }

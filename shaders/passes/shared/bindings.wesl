@@ -18,7 +18,7 @@ struct Quality {
   step_growth: f32,
   coarse_step: f32,
   max_steps: u32,
-  light_points: u32,
+  second_point_gap: f32,
   shadow_steps: u32,
   haze_steps: u32,
 }

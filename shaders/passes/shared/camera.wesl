@@ -27,3 +27,21 @@ fn pixel_angle() -> f32 {
 fn pixel_noise(pixel: vec2u) -> vec4f {
   return textureLoad(blue_noise, pixel & vec2u(63u), 0);
 }
+
+/**
+ * The block of an invocation in a slab of rows. Rows count up from the bottom, so the long rays at the horizon start
+ * first and the GPU is not left waiting on them. Past the top, the row wraps to a number that is out of range.
+ */
+fn slab_block(invocation: vec2u, slab: u32) -> vec2u {
+  return vec2u(invocation.x, (frame.size.y - 1u) / frame.stride - invocation.y - slab * frame.slab_rows / frame.stride);
+}
+
+/** Where in the picture this frame samples a block. */
+fn block_position(block_id: vec2u) -> vec2f {
+  return vec2f(block_id * frame.stride + frame.cell) + 0.5 + frame.jitter;
+}
+
+/** Blue noise over the blocks that differs on each visit to a pixel. */
+fn block_noise(block_id: vec2u) -> vec4f {
+  return fract(pixel_noise(block_id + frame.cell * vec2u(23u, 37u)) + frame.noise_shift);
+}

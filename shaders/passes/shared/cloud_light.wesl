@@ -2,7 +2,7 @@
 import package::lib::cloud_scattering::sun_scattering;
 import package::lib::false_color::{LIGHT_VIEW, RINGS_VIEW, ring_color};
 import package::lib::math::luminance;
-import package::passes::shared::bindings::{frame, sky_light, storms};
+import package::passes::shared::bindings::{DIRECT_LIGHT, frame, sky_light, storms};
 import package::passes::shared::density::{Cloud, clear_air, depth_between};
 import package::passes::shared::sampling::{cloud_of, upright_from_world};
 import package::passes::shared::shadow::{openings_at, sun_depth};
@@ -25,15 +25,17 @@ struct Probe {
   marched: f32,
   /** 0 if the surface faces away from `open_air`, 1 if toward it. */
   facing: f32,
+  /** Roughly the cosine between the surface and the sun, 0–1. */
+  sunward: f32,
 }
 
 /** One loop takes every sample, so that the density function is compiled into it once. */
 fn probe_cloud(index: u32, world: vec3f, open_air: vec3f) -> Probe {
   let scale = storms.list[index].feature_scale;
-  var probe = Probe(clear_air(), 0.0, 0.0, 0.5);
+  var probe = Probe(clear_air(), 0.0, 0.0, 0.5, 0.5);
   var previous = clear_air();
   for (var i = 0u; i < frame.quality.shadow_steps + 2u; i++) {
-    let share = max(f32(i) - 1.0, 0.0) / f32(max(frame.quality.shadow_steps, 1u));
+    let share = max(f32(i) - 1.0, 0.0) / f32(frame.quality.shadow_steps);
     let t = NEAR_SHADOW * scale * share * share;
     let offset = select(frame.sun * t, open_air * FACING_PROBE * scale, i == 1u);
     let cloud = cloud_of(index, upright_from_world(index, world + offset), true);
@@ -46,6 +48,7 @@ fn probe_cloud(index: u32, world: vec3f, open_air: vec3f) -> Probe {
       // Mist has no surface, and no shadows that the light volume lacks.
       if cloud.mist > 0.0 && cloud.edge < -1.0 { break; }
     }
+    if share == 0.5 { probe.sunward = saturate((probe.here.inside - cloud.inside) / t); }
     probe.sun_depth += depth_between(previous, cloud, t - probe.marched);
     probe.marched = t;
     previous = cloud;
@@ -74,7 +77,7 @@ fn cloud_radiance(index: u32, world: vec3f, phases: vec4f) -> vec3f {
   let open = openings_at(world);
   let probe = probe_cloud(index, world, normalize(vec3f(open.toward, 0.75 * open.sky - 0.2 * open.ground + 1e-3)));
   let cloud = probe.here;
-  let depth = probe.sun_depth + sun_depth(world + frame.sun * probe.marched);
+  let depth = select(probe.sun_depth, 0.0, DIRECT_LIGHT) + sun_depth(world + frame.sun * select(probe.marched, 0.0, DIRECT_LIGHT));
   if frame.view == LIGHT_VIEW { return vec3f(1.0 / (1.0 + 0.2 * depth)); }
 
   let sunlight = sunlight_at(world);
@@ -82,10 +85,10 @@ fn cloud_radiance(index: u32, world: vec3f, phases: vec4f) -> vec3f {
   // Much of the ground that a cloud sees lies in its own shadow.
   let ground = sky_light.ground * open.ground * mix(0.35, 1.0, open.sky);
   // What hides the sky is cloud, some of it sunlit.
-  let neighbours = sunlight * 0.045 * open.sky * (1.0 - open.sky);
+  let neighbours = sunlight * 0.035 * open.sky * (1.0 - open.sky);
   let relief = mix(0.5, 1.15, cloud.openness) * mix(0.45, 1.3, probe.facing);
-  let ambient = (sky + 0.55 * ground + neighbours) * relief;
-  let direct = sunlight * sun_scattering(phases, depth, cloud.openness * mix(0.5, 1.25, probe.facing));
+  let ambient = (0.85 * sky + 0.5 * ground + neighbours) * relief;
+  let direct = sunlight * sun_scattering(phases, depth, cloud.openness * mix(0.55, 1.35, probe.sunward), mix(0.35, 1.0, sqrt(open.sky)) * mix(0.6, 1.3, probe.facing));
   let is_mist = cloud.mist > 0.0 && cloud.edge < -1.0;
   let lift = 1.0 + 1.5 * storm.lighting.underside_visibility * cloud.underside * (1.0 - open.sky);
   let scattered = (direct * select(1.0, MIST_GAIN, is_mist) + ambient) * lift * storm.lighting.base_color;

@@ -23,8 +23,8 @@ const SHELL = 0.3;
 const CLEAR_EDGE = -30.0;
 
 /** Metres by which each channel moves the surface from its lowest value to its highest. */
-const BILLOW_DEPTHS = vec3f(620.0, 290.0, 120.0);
-const BUMP_DEPTHS = vec3f(95.0, 48.0, 24.0);
+const BILLOW_DEPTHS = vec3f(860.0, 400.0, 160.0);
+const BUMP_DEPTHS = vec3f(105.0, 50.0, 24.0);
 
 struct Cloud {
   /** Signed: see lib/edge. */
@@ -54,34 +54,32 @@ fn depth_between(a: Cloud, b: Cloud, length: f32) -> f32 {
   return step_depth(vec2f(a.edge, a.extinction), vec2f(b.edge, b.extinction), length) + 0.5 * (a.mist + b.mist) * length;
 }
 
-/** How far the carrier pushes the surface out, in support, and how open that leaves the point. */
-fn relief_at(index: u32, upright: vec3f, envelope: Envelope, at: RingMix) -> vec2f {
+/** What the noises do to a point: how far they push the surface out, in support, and how open and dense they leave it. */
+struct Relief {
+  push: f32,
+  openness: f32,
+  density: f32,
+}
+
+/** The noises that stand still: the lobes of the outline, fibres and mammatus. */
+fn standing_relief(index: u32, upright: vec3f, envelope: Envelope, lobes: vec4f) -> Relief {
   let storm = &storms.list[index];
-  let per_metre = min(1.0 / envelope.reach, 1.0 / 1700.0);
-  let lobes = lobes_at(index, upright);
-  let billowing = saturate(1.0 - 1.05 * envelope.plates) * saturate(1.0 - 1.7 * envelope.ice) * (1.0 - 0.6 * envelope.anvil);
-  let lobed = mix(1.0, 0.35, max(envelope.plates, max(envelope.anvil, envelope.ice)));
-  var relief = vec2f(dot(lobes, vec4f(0.3, 0.19, 0.0, 0.16)), dot(lobes.xy, vec2f(0.2, 0.3))) * lobed;
-
-  let rough = max(billowing, 0.12 + 0.5 * envelope.base);
-  let carrier = carrier_at(index, upright, at);
-  relief += rough * vec2f(dot(carrier.xyz, BILLOW_DEPTHS) * per_metre, dot(carrier.xyz, vec3f(0.5, 0.45, 0.3)));
-
-  if envelope.plates > 0.0 {
-    let bands = bands_at(index, upright, at);
-    let plate = plate_relief(storm.structure.plates, upright.xy, envelope.height, 1.3 * lobes.w + 0.5 * bands.w);
-    let wall = 1.0 - envelope.base;
-    let layers = dot(bands.xyz, vec3f(0.14, 0.08, 0.04));
-    relief += envelope.plates * (vec2f(0.26, 0.7) * plate * wall + vec2f(1.0 + 2.0 * envelope.base, 3.5) * layers);
+  let smoothed = max(envelope.plates, max(envelope.anvil, envelope.ice));
+  let lobed = dot(lobes, mix(vec4f(0.36, 0.3, 0.0, 0.16), vec4f(0.11, 0.05, 0.0, 0.16), smoothed));
+  // The tallest lobes ease off, which leaves the billows on them room to be round.
+  var relief = Relief(lobed - 1.5 * max(lobed, 0.0) * max(lobed, 0.0) - 0.04 * (1.0 - smoothed), 1.3 * lobed, 1.0);
+  if envelope.ice > 0.02 {
+    let combed = dot(fibers_at(index, upright), vec4f(0.4, 0.35, 0.3, 0.35)) * envelope.ice * envelope.ice;
+    relief.push += (0.15 + 0.5 * storm.structure.fibers) * combed;
+    relief.openness += 0.6 * combed;
+    relief.density = exp2(7.0 * storm.structure.fibers * combed);
   }
-  if envelope.ice > 0.0 {
-    let combed = dot(fibers_at(index, upright), vec4f(0.16, 0.13, 0.09, 0.1)) * envelope.ice;
-    relief += vec2f(0.4 + storm.structure.fibers, 1.5) * combed;
-  }
-  let underside = ease(2.0 * envelope.anvil + envelope.ice - 0.4) * ramp(0.9, 0.85, envelope.height) * ramp(0.55, 0.68, envelope.height) * ramp(0.95, 0.7, envelope.ice);
+  let underside = ease(2.0 * envelope.anvil + envelope.ice - 0.5) * ramp(0.9, 0.86, envelope.height)
+    * ramp(0.62, 0.72, envelope.height) * ramp(0.85, 0.65, envelope.ice) * ramp(0.8, 0.65, envelope.rim);
   if underside > 0.0 {
     let hang = underside * pouches_at(index, upright, lobes);
-    relief += vec2f(0.75 * storm.structure.pouches.size * per_metre, 0.5) * hang;
+    relief.push += 0.6 * storm.structure.pouches.size / max(envelope.reach, 1700.0) * hang;
+    relief.openness += 0.5 * hang;
   }
   return relief;
 }
@@ -89,27 +87,51 @@ fn relief_at(index: u32, upright: vec3f, envelope: Envelope, at: RingMix) -> vec
 fn cloud_in(index: u32, upright: vec3f, envelope: Envelope, detail: bool) -> Cloud {
   let storm = &storms.list[index];
   if envelope.support <= LEAST_SUPPORT { return clear_air(); }
+  let lobes = lobes_at(index, upright);
+  var relief = standing_relief(index, upright, envelope, lobes);
+  let billowing = saturate(1.0 - 1.05 * envelope.plates) * saturate(1.0 - 1.9 * envelope.ice) * (1.0 - 0.5 * envelope.anvil);
+  let rough = max(billowing, 0.6 * envelope.base * (1.0 - envelope.ice));
+  let per_metre = 1.0 / max(envelope.reach, 2000.0);
   let mask = mask_at(index, upright, envelope);
-  let at = rings_at(index, upright, envelope.height, mask);
-  let relief = relief_at(index, upright, envelope, at);
-  // The cut eases toward the least support, so that the tallest billows are not sliced flat.
-  let lowest = SURFACE_SUPPORT - LEAST_SUPPORT;
-  let push = select(relief.x, relief.x * lowest * inverseSqrt(lowest * lowest + relief.x * relief.x), relief.x > 0.0);
+
+  // The turning noises are the costly ones, and are left out where they could not bring the surface this far.
+  let swing = 0.4 * rough * dot(BILLOW_DEPTHS, vec3f(per_metre)) + 0.25 * envelope.plates;
+  let margin = envelope.support - SURFACE_SUPPORT + relief.push;
+  let is_near = swing > 0.0 && margin > -swing && margin < swing + SHELL;
+  var at: RingMix;
+  if is_near {
+    at = rings_at(index, upright, envelope.height, mask);
+    if rough > 0.0 {
+      let carrier = rough * carrier_at(index, upright, at).xyz;
+      relief.push += dot(carrier, BILLOW_DEPTHS) * per_metre;
+      relief.openness += dot(carrier, vec3f(0.55, 0.5, 0.3));
+    }
+    if envelope.plates > 0.02 {
+      let bands = bands_at(index, upright, at);
+      let plate = plate_relief(storm.structure.plates, upright.xy, envelope.height, 1.6 * lobes.w + 0.9 * bands.w)
+        * (1.0 - envelope.base) * saturate(0.7 + 1.6 * lobes.x);
+      let layers = dot(bands.xyz, vec3f(0.11, 0.085, 0.055));
+      relief.push += envelope.plates * (0.17 * plate + (1.0 + 2.0 * envelope.base) * layers);
+      relief.openness += envelope.plates * (0.3 * plate + (3.5 + 3.0 * envelope.base) * layers - 0.2);
+    }
+  }
+  let push = min(relief.push, SURFACE_SUPPORT - LEAST_SUPPORT);
   var coarse = (envelope.support - SURFACE_SUPPORT + push) / SHELL;
   if coarse > 0.0 && coarse < 1.0 { coarse = pow(coarse, storm.gamma); }
   var metres = coarse * SHELL * envelope.reach;
 
-  let bite = storm.erosion * min(envelope.reach / 700.0, 1.0) * mix(1.0 - 0.85 * max(envelope.plates, saturate(1.6 * envelope.ice)), 1.6, envelope.ragged);
+  let bite = storm.erosion * min(envelope.reach / 700.0, 1.0) * max(sqrt(billowing) * (1.0 - 0.6 * envelope.anvil), 1.6 * envelope.ragged);
   let deepest = 0.4 * dot(BUMP_DEPTHS, vec3f(1.0));
-  let softness = (14.0 + 35.0 * envelope.plates + 130.0 * envelope.ragged + 700.0 * envelope.ice * envelope.ice * envelope.ice) * storm.feature_scale;
+  let softness = (14.0 + 70.0 * envelope.plates + 160.0 * envelope.ragged + 800.0 * envelope.ice * envelope.ice * envelope.ice) * storm.feature_scale;
   var bumps = 0.0;
-  if detail && metres > 0.0 && metres < 2.0 * deepest * bite + softness && bite > 0.0 {
-    bumps = max(dot(erosion_at(index, upright, at, mix(35.0, 170.0, envelope.ragged)).xyz, BUMP_DEPTHS), -deepest);
+  if detail && is_near && metres > -30.0 && metres < 2.0 * deepest * bite + softness && bite > 0.05 {
+    bumps = max(dot(erosion_at(index, upright, at, mix(45.0, 200.0, envelope.ragged)).xyz, BUMP_DEPTHS), -deepest);
   }
-  let gap = -0.6 * min(metres, 0.0);
   metres -= bite * max(deepest - bumps, 0.0);
-  let extinction = storm.extinction * exp2(-5.5 * envelope.ice * envelope.ice - 1.5 * envelope.ragged);
-  let openness = saturate(0.55 + relief.y + 0.5 * bite * bumps / deepest);
+  // A smooth surface holds no surprises, and most rays meet it at a slant.
+  let gap = mix(2.2, 0.9, billowing) * max(-metres - select(0.5 * swing * envelope.reach, 0.0, is_near), 0.0);
+  let extinction = storm.extinction * relief.density * exp2(-7.5 * envelope.ice * envelope.ice - 1.5 * envelope.ragged);
+  let openness = saturate(0.58 - 0.3 * envelope.turning + relief.openness + 0.45 * min(bite, 1.0) * (1.0 - 0.6 * envelope.ragged) * bumps / deepest);
   let underside = max(envelope.base, ease(-envelope.height / 0.01));
   let brim = envelope.anvil * ease((envelope.rim - 0.55) / 0.3);
   return Cloud(max(metres / softness, CLEAR_EDGE), extinction, 0.0, metres, gap, openness, envelope.height, mask, underside, brim);

@@ -32,13 +32,15 @@ fn shaded_span(ray: Ray, end: f32) -> vec2f {
 fn lost_haze(ray: Ray, place: vec2f, end: f32, cloud_distance: f32, transmittance: f32, jitter: f32) -> vec3f {
   let span = shaded_span(ray, select(end, cloud_distance, transmittance <= 0.0));
   if span.x >= span.y { return vec3f(0.0); }
-  let step = (span.y - span.x) / f32(frame.quality.haze_steps);
+  // Steps hold about equal shares of the haze, which thins with height and hides what lies behind it.
+  let thinning = 1.0 / 40000.0 + max(ray.direction.z, 0.0) / 4000.0;
+  let step = (1.0 - exp(-thinning * (span.y - span.x))) / f32(frame.quality.haze_steps);
   var lost = vec3f(0.0);
   var near = haze_radiance(place, span.x);
   for (var i = 0u; i < frame.quality.haze_steps; i++) {
-    let start = span.x + f32(i) * step;
-    let far = haze_radiance(place, start + step);
-    let t = start + jitter * step;
+    let ends = min(span.x - log(max(1.0 - (f32(i) + vec2f(jitter, 1.0)) * step, vec2f(1e-9))) / thinning, vec2f(span.y));
+    let far = haze_radiance(place, ends.y);
+    let t = ends.x;
     let world = point_on(ray, t);
     let lit = haze_light(sun_through(sun_depth(world)), openings_at(world).sky, far.a);
     lost += (far.rgb - near.rgb) * (1.0 - lit) * select(1.0, transmittance, t > cloud_distance);

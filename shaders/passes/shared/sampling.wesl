@@ -7,20 +7,37 @@ import package::passes::shared::density::{Cloud, clear_air, storm_cloud};
 
 const BOUNDS_LEVELS = 32u;
 
-/** What the bounds know of a point: the storm's parts that may be there or, if none, the metres that are surely clear. */
+/**
+ * What the bounds know of a point: the storm's parts that may be there or, if none, the metres that are surely clear,
+ * in any direction and sideways within the level of the grid that the point is `up_level` of the way up.
+ */
 struct Nearby {
   parts: u32,
-  clearance: f32,
+  clear: f32,
+  clear_sideways: f32,
+  up_level: f32,
 }
 
 fn nearby(index: u32, upright: vec3f) -> Nearby {
   let storm = &storms.list[index];
   let outside = distance_to_box(storm.grid, upright);
   let size = vec3u(textureDimensions(bounds).xy, BOUNDS_LEVELS);
-  let cell = min(vec3u(saturate(unit_from_box(storm.grid, upright)) * vec3f(size)), size - 1u);
+  let place = saturate(unit_from_box(storm.grid, upright)) * vec3f(size);
+  let cell = min(vec3u(place), size - 1u);
   // An occupied cell holds its parts, negated.
-  let stored = textureLoad(bounds, cell + vec3u(0u, 0u, index * BOUNDS_LEVELS), 0).x;
-  return Nearby(select(u32(max(-stored, 0.0)), 0u, outside > 0.0), length(vec2f(outside, max(stored, 0.0))) * storm.unshear);
+  let stored = textureLoad(bounds, cell + vec3u(0u, 0u, index * BOUNDS_LEVELS), 0).xy;
+  let parts = select(u32(max(-stored.x, 0.0)), 0u, outside > 0.0);
+  return Nearby(parts, length(vec2f(outside, max(stored.x, 0.0))), max(stored.y, 0.0), place.z - f32(cell.z));
+}
+
+/** Metres that are surely clear along a unit direction. Level rays go far under an anvil that is close above them. */
+fn clear_along(index: u32, near: Nearby, direction: vec3f) -> f32 {
+  let storm = &storms.list[index];
+  let level = (storm.grid.high.z - storm.grid.low.z) / f32(BOUNDS_LEVELS);
+  // The margin allows for the Earth curving away under a long step.
+  let rise = abs(direction.z) + 0.003;
+  let in_level = level * select(near.up_level, 1.0 - near.up_level, direction.z > -0.003) / rise;
+  return max(near.clear * storm.unshear, min(in_level, min(near.clear_sideways * storm.unshear, 30000.0)));
 }
 
 fn upright_from_world(index: u32, world: vec3f) -> vec3f {
@@ -31,13 +48,14 @@ struct Sample {
   cloud: Cloud,
   /** The storm that the cloud belongs to. */
   storm: u32,
-  /** Metres that can be stepped with little fear of passing over cloud. */
+  /** Metres ahead that are surely clear, and those beyond that can be stepped with little fear of passing over cloud. */
+  clear: f32,
   stride: f32,
 }
 
 /** The densest cloud at a point, and all the mist, among the storms whose bits are set in `among`. */
-fn sample_storms(world: vec3f, among: u32) -> Sample {
-  var found = Sample(clear_air(), 0u, FAR);
+fn sample_storms(world: vec3f, direction: vec3f, among: u32) -> Sample {
+  var found = Sample(clear_air(), 0u, FAR, FAR);
   var mist = 0.0;
   for (var left = among; left != 0u; left &= left - 1u) {
     let index = firstTrailingBit(left);
@@ -47,9 +65,11 @@ fn sample_storms(world: vec3f, among: u32) -> Sample {
     let longest = frame.quality.coarse_step * storm.feature_scale * clamp(upright.x / storm.anvil_radius, 1.0, 3.0);
     let near = nearby(index, upright);
     if near.parts == 0u {
-      found.stride = min(found.stride, max(near.clearance, longest));
+      found.clear = min(found.clear, clear_along(index, near, direction));
+      found.stride = min(found.stride, longest);
       continue;
     }
+    found.clear = 0.0;
     let cloud = storm_cloud(index, upright, near.parts, true);
     // Thin cloud needs no fine steps.
     let thin = select(0.0, 0.02 * frame.quality.fine_step / cloud.extinction, cloud.extinction > 0.0);

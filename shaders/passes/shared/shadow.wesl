@@ -43,11 +43,11 @@ fn marched_sun_depth(world: vec3f) -> f32 {
   var step = 0.0;
   var previous = clear_air();
   for (var i = 0u; i < frame.quality.max_steps && t < span.y; i++) {
-    let found = sample_storms(world + frame.sun * t, (1u << frame.storm_count) - 1u);
+    let found = sample_storms(world + frame.sun * t, frame.sun, (1u << frame.storm_count) - 1u);
     depth += depth_between(previous, found.cloud, step);
     previous = found.cloud;
     let least = min(frame.quality.fine_step + 0.03 * t, 40.0) + min(2.0 * depth, 300.0);
-    step = max(found.stride, least * storms.list[found.storm].feature_scale);
+    step = found.clear + max(found.stride, least * storms.list[found.storm].feature_scale);
     t += step;
   }
   return depth;

@@ -6,8 +6,8 @@ import package::passes::shared::bindings::{carrier_noise, curl_noise, erosion_no
 import package::passes::shared::envelope::Envelope;
 
 /** Metres per tile. They share no small multiple, so the repeats never line up. */
-const CARRIER_TILE = 5300.0;
-const EROSION_TILE = 770.0;
+const CARRIER_TILE = 6100.0;
+const EROSION_TILE = 830.0;
 const CURL_TILE = 2900.0;
 
 /** How fully a point turns with its ring, 0–1. */
@@ -38,7 +38,7 @@ fn fibers_at(index: u32, upright: vec3f) -> vec4f {
   let storm = &storms.list[index];
   let p = upright / storm.radius;
   let fan = p.y / (max(p.x, 0.0) + 3.0);
-  return carrier_sample(index, vec3f(0.055 * length(p.xy), 1.7 * fan, 2.0 * upright.z / storm.height + 0.04 * p.x));
+  return carrier_sample(index, vec3f(0.055 * length(p.xy), 1.7 * fan, 0.9 * upright.z / storm.height + 0.03 * p.x));
 }
 
 /** How far mammatus hang at a place, as a share of their size. `lobes` decides where the patches are. */
@@ -47,7 +47,7 @@ fn pouches_at(index: u32, upright: vec3f, lobes: vec4f) -> f32 {
   let patch_share = ease((pouches.coverage - 0.5 + 1.3 * lobes.w) / 0.25 + 0.5);
   if patch_share * pouches.strength <= 0.0 { return 0.0; }
   // The first channel has four cells to a tile. A slow drift through the volume hides the repeat.
-  let position = vec3f(upright.xy + 900.0 * lobes.xw, dot(upright.xy, vec2f(0.13, 0.21))) / (4.0 * pouches.size);
+  let position = vec3f(upright.xy + 900.0 * lobes.xw, dot(upright, vec3f(0.13, 0.21, 0.55))) / (4.0 * pouches.size);
   let cell = textureSampleLevel(erosion_noise, tiled, position, 0.0).x;
   return pouches.strength * patch_share * sqrt(saturate(1.35 * cell - 0.3) + 0.004);
 }
@@ -73,7 +73,7 @@ fn bands_at(index: u32, upright: vec3f, at: RingMix) -> vec4f {
   for (var layer = 0u; layer < 3u; layer++) {
     if at.weights[layer] > 0.0 {
       let position = turned(&storm.rings, twisted, layer, CARRIER_BAND, upright.xy) / (3.1 * storm.radius);
-      let rise = 3.4 * upright.z / storm.height + 0.55 * length(upright.xy) / storm.radius;
+      let rise = 2.8 * upright.z / storm.height + 0.9 * length(upright.xy) / storm.radius;
       sum += at.weights[layer] * carrier_sample(index, vec3f(position, rise));
     }
   }

@@ -1,5 +1,5 @@
 // Rows of trees along the edges of the fields, for scale. Each row is a flat screen with a leafy outline, so a ray
-// meets at most one at each grid line that it crosses. They fade out close up and from high above, where that shows.
+// meets at most one at each grid line that it crosses. They are left out close by and from high above, where that shows.
 import package::lib::math::{ease, ramp};
 import package::lib::ray::{Ray, point_on, span_below};
 import package::passes::shared::bindings::{carrier_noise, frame, tiled};
@@ -10,6 +10,7 @@ import package::passes::shared::ground::LAND_PERIOD;
 const TREE_HEIGHT = 16.0;
 const ROW_SPACING = 400.0;
 const HIGHEST_VIEW = 1500.0;
+const NEAREST_ROW = 220.0;
 const MOST_ROWS = 7;
 
 struct Trees {
@@ -43,9 +44,10 @@ fn trees_on(ray: Ray) -> Trees {
     let along = (p.xy + frame.land_origin)[1u - axis] / LAND_PERIOD;
     // 128 rows make one period of the land.
     let row = fract(line[axis] * (49.0 / 128.0)) + 0.31 * f32(axis);
+    let distance_to_row = abs(line[axis] * ROW_SPACING - frame.land_origin[axis]);
     line[axis] += sign(direction[axis]);
     let stand = row_noise(row, along * 20.0, 0.0);
-    let grown = ease((stand.w + 0.25 * stand.z - 0.78) / 0.05) * ramp(120.0, 420.0, t);
+    let grown = ease((stand.w + 0.25 * stand.z - 0.8) / 0.02) * ramp(0.8 * NEAREST_ROW, NEAREST_ROW, distance_to_row + frame.altitude);
     if grown <= 0.0 { continue; }
     let leaves = mix(row_noise(row, along * 730.0, p.z / 70.0), vec4f(0.5), ramp(3.0, 9.0, pixel));
     let top = TREE_HEIGHT * grown * min(dot(leaves.xyz, vec3f(0.5, 0.3, 0.16)) + 0.3 * stand.y, 1.0);
