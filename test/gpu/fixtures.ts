@@ -7,8 +7,6 @@ import { load, sceneFile } from '../unit/memory-assets';
 /** Part of an asset, as it is written in a file. */
 export type Json = Record<string, unknown>;
 
-const structureGroups = Object.keys((defaultPreset as { structure?: object }).structure ?? {});
-
 /** A solid tower 10 km wide, with no anvil, structure or inner light, whose noise turns as one piece at 1° a second. */
 export const plainPreset: Json = {
   seed: 1,
@@ -48,9 +46,7 @@ export const plainPreset: Json = {
     brimIntensity: 0,
     glow: { intensity: 0, color: [1, 1, 1], center: [0, 0, 0.5], extent: [0.3, 0.3, 0.15] },
   },
-  ...(structureGroups.length > 0 && {
-    structure: Object.fromEntries(structureGroups.map((name) => [name, { strength: 0 }])),
-  }),
+  structure: Object.fromEntries(Object.keys(defaultPreset.structure).map((name) => [name, { strength: 0 }])),
 };
 
 /** Cloud from 1 to 11 km, at noon. */

@@ -18,7 +18,7 @@ describe('motion', () => {
   ];
   for (const [title, changes, degrees] of turns) {
     gpuTest(`turns ${title}`, async () => {
-      assertNear(turnBetween(await sheet(changes, 0), await sheet(changes, 20)), degrees, 2, 'The turn in 20 s');
+      assertNear(await turnBetween(await sheet(changes, 0), await sheet(changes, 20)), degrees, 2, 'The turn in 20 s');
     });
   }
 
@@ -34,29 +34,32 @@ describe('motion', () => {
     const skewed = { enabled: false, rings: [{ speed: 1, skew: 40 }] };
     const [start, later] = await atTimes(skewed, [0, 50]);
     assert.equal(difference(start, later), 0);
-    assertNear(turnBetween(await sheet(), start), 40, 2, 'The twist');
+    assertNear(await turnBetween(await sheet(), start), 40, 2, 'The twist');
   });
 
   gpuTest('blends skew between the centres of rings', async () => {
-    // The centres are at 1 km and 9 km.
+    // The centres are at 0.05 and 0.45.
     const rings = [{ end: 0.1, skew: 0 }, { end: 0.8, skew: 40 }, { skew: 40 }];
     const [plain, skewed] = [await sheet(), await sheet({ motion: { rings } })];
-    assertNear(turnBetween(plain, skewed, 2500, 3500), 10, 3, 'The twist at 3 km');
-    assertNear(turnBetween(plain, skewed, 6500, 7500), 30, 3, 'The twist at 7 km');
+    assertNear(await turnBetween(plain, skewed, 0.125, 0.175), 10, 3, 'The twist at 0.15');
+    assertNear(await turnBetween(plain, skewed, 0.325, 0.375), 30, 3, 'The twist at 0.35');
   });
 
   gpuTest('shearGain twists the centre most, and nothing at radiusScale', async () => {
     const [plain, sheared] = await inTurn([0, 1], (shearGain) => sheet({ motion: { shearGain, radiusScale: 0.35 } }));
-    assertRising([2, turnBetween(plain, sheared, 3500, 4500), turnBetween(plain, sheared, 1200, 2200)], 1.3);
-    assertBelow(difference(plain, sheared, annulus(7500, 9000)), 0.001);
+    assertRising(
+      [2, await turnBetween(plain, sheared, 0.175, 0.225), await turnBetween(plain, sheared, 0.06, 0.11)],
+      1.3,
+    );
+    assertBelow(difference(plain, sheared, annulus(0.375, 0.45)), 0.001);
   });
 
   gpuTest('turns nothing beyond radiusScale, and eases off over radialFeather', async () => {
     const [start, sharp] = await atTimes({ radiusScale: 0.3 }, [0, 40]);
-    assertNear(turnBetween(start, sharp, 1500, 5500), 40, 2);
-    assert.equal(difference(start, sharp, annulus(6500, 9000)), 0);
+    assertNear(await turnBetween(start, sharp, 0.075, 0.275), 40, 2);
+    assert.equal(difference(start, sharp, annulus(0.325, 0.45)), 0);
     const [softStart, soft] = await atTimes({ radiusScale: 0.3, radialFeather: 0.25 }, [0, 40]);
-    const rim = annulus(5000, 5700);
+    const rim = annulus(0.25, 0.285);
     assertBelow(difference(softStart, soft, rim), 0.4 * difference(start, sharp, rim));
   });
 

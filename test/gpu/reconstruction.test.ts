@@ -1,13 +1,31 @@
 import assert from 'node:assert/strict';
 import { psnr } from '../../engine/bench/statistics';
 import type { FrameRequest } from '../../engine/renderer/renderer';
-import { plainScene, stormsScene, withAnvil } from './fixtures';
-import { gpuTest, inTurn } from './harness';
+import type { Vec3 } from '../../schemas/field';
+import { plainScene, shippedPreset, stormsScene, withAnvil } from './fixtures';
+import { gpuTest, inTurn, type Session } from './harness';
 import { converge, play } from './live';
-import { fromAbove, requestFor } from './look';
+import { aimed, fromAbove, requestFor } from './look';
 import { assertAbove, assertBelow } from './measure';
 import { sheetCamera, sheetScene } from './sheet';
 import { withoutFollowing } from './without-following';
+
+/** PSNR at the end of a run against the converged picture: as drawn, with the history left in place, and with none. */
+async function scoresOf(
+  gpu: Session,
+  requestAt: (step: number) => FrameRequest,
+): Promise<Record<'followed' | 'held' | 'fresh', number>> {
+  const run = Array.from({ length: 28 }, (_, step) => requestAt(step));
+  const truth = await gpu.renderer.renderStill(requestAt(run.length - 1));
+  // A frame of another view clears the history.
+  const score = async (requests: FrameRequest[]): Promise<number> =>
+    psnr(await play(gpu.renderer, [{ ...requestAt(0), view: 'steps' }, ...requests]), truth);
+  return {
+    followed: await score(run),
+    held: await withoutFollowing(gpu, () => score(run)),
+    fresh: await score(run.slice(-1)),
+  };
+}
 
 describe('reconstruction', () => {
   const shot = { camera: sheetCamera, view: 'opacity', quality: 'medium', width: 96, height: 96 } as const;
@@ -17,7 +35,11 @@ describe('reconstruction', () => {
       const start = requestFor(await sheetScene(still), shot);
       return (step) => ({
         ...start,
-        camera: { ...sheetCamera, position: [130 * step, 0, 100_000], target: [130 * step, 0, 2000] },
+        camera: {
+          ...sheetCamera,
+          position: sheetCamera.position.with(0, 32 * step) as Vec3,
+          target: sheetCamera.target.with(0, 32 * step) as Vec3,
+        },
       });
     },
     async 'the rings'() {
@@ -30,24 +52,24 @@ describe('reconstruction', () => {
     },
     async 'a travelling storm'() {
       const scene = await sheetScene(still);
-      const start = requestFor({ ...scene, storms: scene.storms.map((s) => ({ ...s, velocity: [100, 80] })) }, shot);
+      const start = requestFor({ ...scene, storms: scene.storms.map((s) => ({ ...s, velocity: [25, 20] })) }, shot);
       return (step) => ({ ...start, time: step });
     },
   };
   for (const [title, motion] of Object.entries(motions)) {
     gpuTest(`follows ${title}, and would be worse if it did not`, async (gpu) => {
-      const requestAt = await motion();
-      const run = Array.from({ length: 28 }, (_, step) => requestAt(step));
-      const truth = await gpu.renderer.renderStill(requestAt(run.length - 1));
-      const score = async (requests: FrameRequest[]): Promise<number> => {
-        gpu.renderer.draw({ ...requestAt(0), view: 'steps' });
-        return psnr(await play(gpu.renderer, requests), truth);
-      };
-      const followed = await score(run);
-      assertAbove(followed, (await withoutFollowing(gpu, () => score(run))) + 3, 'Against history left in place, PSNR');
-      assertAbove(followed, (await score(run.slice(-1))) + 2, 'Against no history, PSNR');
+      const { followed, held, fresh } = await scoresOf(gpu, await motion());
+      assertAbove(followed, held + 3, 'Against history left in place, PSNR');
+      assertAbove(followed, fresh + 2, 'Against no history, PSNR');
     });
   }
+
+  gpuTest('following the rings sharpens the default storm too', async (gpu) => {
+    const scene = await plainScene(shippedPreset, { layer: {}, clock: {} });
+    const start = requestFor(scene, { ...shot, view: 'final', camera: aimed([0, -16_000, 100], [0, 0, 4000], 4500) });
+    const { followed, held } = await scoresOf(gpu, (step) => ({ ...start, time: step / 10 }));
+    assertAbove(followed, held + 0.5, 'Against history left in place, PSNR');
+  });
 
   gpuTest('the first frame after an edit holds nothing of what was there before', async ({ renderer }) => {
     const edited = requestFor(await plainScene({ shape: { radius: 2500 } }, { clock: { hour: 9 } }));

@@ -8,7 +8,6 @@ import type { Picture, Region } from './measure';
 import { sheet, turnBetween } from './sheet';
 
 const transitions = ['resultBlend', 'speedBlend', 'jitteredBoundary'] as const;
-/** On the sheet the boundary is at 4 km. */
 const twoRings = [
   { end: 0.2, speed: 3, skew: 0 },
   { speed: 1, skew: 0 },
@@ -20,8 +19,8 @@ describe('rings', () => {
 
   gpuTest('each turn at their own speed, out to a share of the anvil radius', async () => {
     const [start, later] = await inTurn([0, 30], (time) => sheet({ motion: { rings: twoRings } }, time));
-    assertNear(turnBetween(start, later, 1000, 3600), 90, 3, 'The inner turn');
-    assertNear(turnBetween(start, later, 4400, 7000), 30, 2, 'The outer turn');
+    assertNear(await turnBetween(start, later, 0.05, 0.18), 90, 3, 'The inner turn');
+    assertNear(await turnBetween(start, later, 0.22, 0.35), 30, 2, 'The outer turn');
   });
 
   gpuTest('look the same under all three transitions when there is no overlap', async () => {
@@ -37,15 +36,15 @@ describe('rings', () => {
       [speed, jittered],
       [jittered, result],
     ] as const) {
-      assertAbove(difference(a, b, annulus(3500, 4500)), 0.01, 'The difference in the band');
-      assertBelow(difference(a, b, annulus(0, 2500)) + difference(a, b, annulus(5500, 9000)), 1e-4);
+      assertAbove(difference(a, b, annulus(0.175, 0.225)), 0.01, 'The difference in the band');
+      assertBelow(difference(a, b, annulus(0, 0.125)) + difference(a, b, annulus(0.275, 0.45)), 1e-4);
     }
   });
 
   gpuTest('turn the middle of a speedBlend overlap by the mean of the two angles', async () => {
     const motion = { rings: twoRings, boundaryOverlap: 0.16, transition: 'speedBlend' };
     const [start, later] = await inTurn([0, 10], (time) => sheet({ motion }, time));
-    assertNear(turnBetween(start, later, 3700, 4300), 20, 3);
+    assertNear(await turnBetween(start, later, 0.185, 0.215), 20, 3);
   });
 });
 

@@ -5,9 +5,9 @@ import type { ShaderLibrary } from '../../shaders/library';
 import { linkedShaders } from '../../shaders/linked';
 
 /** Our shaders, with a statement put at the start of a function in every pass that has it. */
-export function withFirstStatement(functionName: string, statement: string): ShaderLibrary {
+export function withFirstStatement(functionName: string, statement: string, shaders = linkedShaders): ShaderLibrary {
   const opening = new RegExp(`fn ${functionName}\\([^{]*\\{`);
-  const sources = Object.entries(linkedShaders.passes);
+  const sources = Object.entries(shaders.passes);
   assert.ok(
     sources.some(([, { code }]) => opening.test(code)),
     `No shader has a function named ${functionName}.`,
@@ -16,7 +16,7 @@ export function withFirstStatement(functionName: string, statement: string): Sha
     name,
     { ...pass, code: pass.code.replace(opening, `$& ${statement}`) },
   ]);
-  return { ...linkedShaders, passes: Object.fromEntries(passes) };
+  return { ...shaders, passes: Object.fromEntries(passes) };
 }
 
 export async function withRenderer<Result>(

@@ -47,7 +47,7 @@ describe('shape', () => {
   gpuTest('coordinateScale makes features smaller and keeps the bounds', async () => {
     const roughness = (picture: Picture): number =>
       average(picture.slice(1).map(({ value }, index) => Math.abs(value - (picture[index]?.value ?? NaN))));
-    const sheets = await inTurn([0.25, 1], (coordinateScale) => sheet({ shape: { coordinateScale } }));
+    const sheets = await inTurn([0.5, 2], (coordinateScale) => sheet({ shape: { coordinateScale } }));
     assertRising(sheets.map(roughness), 1.3);
     const [plain, fine] = await inTurn([1, 4], (coordinateScale) => plan({ coordinateScale }));
     assertNear(extent(fine, 'radius')[1], extent(plain, 'radius')[1], 600, 'The reach');

@@ -41,11 +41,12 @@ describe('empty-space skipping', () => {
       requestFor(await plainScene(shippedPreset), { ...shot, camera: fromAbove(25_000) }),
       requestFor(await plainScene([withAnvil, ragged]), { ...shot, camera: fromSouth(11_000) }),
     ];
-    const unbounded = withFirstStatement('clearance', 'if frame.storm_count > 0u { return -1.0; }');
+    const full = 'if true { return 1.0; }';
+    const unbounded = withFirstStatement('support_bound', full, withFirstStatement('puff_peak', full));
     await withRenderer(device, unbounded, async (plodder) => {
       for (const request of requests) {
         const skipped = await opacities(renderer, request);
-        // With no bounds and no long steps, every part of every ray is sampled.
+        // With every cell of the bounds occupied and no long steps, every part of every ray is sampled.
         const everyStep = { coarseStep: qualities.high.fineStep, maxSteps: 4096 };
         const whole = await patched(qualities.high, everyStep, () => opacities(plodder, request));
         assertAbove(average(whole), 0.05, 'The cover');
