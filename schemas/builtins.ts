@@ -1,10 +1,11 @@
+import examplePresets from './json/builtin-presets.json';
 import type { AssetKindName } from './kinds';
 
 export const builtinPrefix = 'builtin:';
 
 /** The text of each `builtin:<name>` asset. It is checked like a file, and can refer only to other built-ins. */
 export const builtins: Record<AssetKindName, Record<string, string>> = {
-  preset: { default: '{}' },
+  preset: { default: '{}', ...examplePresets },
   scene: {},
 };
 

@@ -1,7 +1,7 @@
-// Writes the JSON Schemas and docs/reference.md from the definitions in schemas/.
+// Writes the JSON Schemas and docs/reference.md from the definitions in schemas/, and the built-in presets from examples/.
 // Usage: node scripts/generate.mjs [--check]
 // With --check it writes nothing, and fails if a file is out of date.
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
@@ -9,6 +9,27 @@ import { bundleOptions } from './bundle-options.mjs';
 
 const root = path.dirname(import.meta.dirname);
 const { values } = parseArgs({ options: { check: { type: 'boolean' } } });
+
+function update(name, text) {
+  const file = path.join(root, name);
+  if (existsSync(file) && readFileSync(file, 'utf8') === text) return;
+  if (values.check) {
+    console.error(`${name} is out of date. Run: node scripts/generate.mjs`);
+    process.exitCode = 1;
+  } else {
+    mkdirSync(path.dirname(file), { recursive: true });
+    writeFileSync(file, text);
+    console.log(`Wrote ${name}`);
+  }
+}
+
+// The presets at the top of examples/ are the built-in ones. The definitions import this file, so it comes first.
+const suffix = '.storm.json';
+const presets = readdirSync(path.join(root, 'examples'))
+  .filter((file) => file.endsWith(suffix))
+  .sort()
+  .map((file) => [path.basename(file, suffix), readFileSync(path.join(root, 'examples', file), 'utf8')]);
+update('schemas/json/builtin-presets.json', `${JSON.stringify(Object.fromEntries(presets), null, 2)}\n`);
 
 const { outputFiles } = await build({
   ...bundleOptions,
@@ -19,15 +40,4 @@ const { outputFiles } = await build({
 });
 const { generatedFiles } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
 
-for (const [name, text] of generatedFiles()) {
-  const file = path.join(root, name);
-  if (existsSync(file) && readFileSync(file, 'utf8') === text) continue;
-  if (values.check) {
-    console.error(`${name} is out of date. Run: node scripts/generate.mjs`);
-    process.exitCode = 1;
-  } else {
-    mkdirSync(path.dirname(file), { recursive: true });
-    writeFileSync(file, text);
-    console.log(`Wrote ${name}`);
-  }
-}
+for (const [name, text] of generatedFiles()) update(name, text);

@@ -29,6 +29,7 @@ export interface Sampling {
   noiseShift: number[];
   historyUse: number;
   freshWeight: number;
+  isAtRest: boolean;
 }
 
 /** Counts frames since the last cut, and since the last motion. */
@@ -63,6 +64,7 @@ export class Accumulation {
       noiseShift: noiseSteps.map((step) => (visit * step) % 1),
       historyUse: historyUses.indexOf(change),
       freshWeight,
+      isAtRest: change === 'none',
     };
   }
 }

@@ -51,7 +51,7 @@ export function frameUniforms(
       step_growth: quality.stepGrowth,
       coarse_step: quality.coarseStep,
       max_steps: quality.maxSteps,
-      second_point_gap: quality.secondPointGap,
+      second_point_gap: sampling.isAtRest ? 0 : quality.secondPointGap,
       shadow_steps: quality.shadowSteps,
       haze_steps: quality.hazeSteps,
     },

@@ -13,10 +13,10 @@ export interface Quality {
   coarseStep: number;
   /** The most steps on a ray. */
   maxSteps: number;
-  /** A ray is lit at one point, or at two if they lie this many metres apart. */
+  /** In motion a ray is lit at one point, or at two if they lie this many metres apart. At rest it is always two. */
   secondPointGap: number;
-  /** Steps toward the sun from a lit point. It costs two density samples more than this. */
-  shadowSteps: 2 | 4;
+  /** Steps toward the sun from a lit point, at least 2. Each is a density sample. */
+  shadowSteps: number;
   /** Samples of the storms' shadow on the haze, per ray. */
   hazeSteps: number;
   /** Undefined marches to the sun from every lit point. */
@@ -57,7 +57,7 @@ export const qualities: Record<QualityName, Quality> = {
     coarseStep: 520,
     maxSteps: 88,
     secondPointGap: 1e9,
-    shadowSteps: 2,
+    shadowSteps: 3,
     hazeSteps: 4,
     lightVolume: { side: 128, depth: 80, staleDegrees: 6 },
     pixelsPerSubmit: 4_200_000,

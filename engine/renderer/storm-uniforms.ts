@@ -80,9 +80,12 @@ export function stormUniforms(
   elapsed: number,
 ): Struct {
   const [x, y] = positionAt(placement, time);
+  const [east, north, altitude] = subtract(camera.position, [x, y, 0]);
+  const [cos, sin] = downwindOf(placement.preset);
   return {
     ...uniforms,
-    center: [x - camera.position[0], y - camera.position[1]],
+    center: [-east, -north],
+    eye: [east * cos + north * sin, north * cos - east * sin, altitude],
     travel: placement.velocity.map((speed) => speed * elapsed),
     rings: ringUniforms(placement.preset, time, elapsed),
   };

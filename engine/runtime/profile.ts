@@ -24,7 +24,7 @@ export const defaultProfile: ProfileKey = {
   ],
   topFade: 0.1,
   anvilCurve: [
-    [0, 0.36, 'linear'],
+    [0, 0.39, 'linear'],
     [0.45, 0.5, 'smooth'],
   ],
   bottomFade: 0.1,

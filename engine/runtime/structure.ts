@@ -69,7 +69,7 @@ interface Site {
 const plain = { gain: 1, ice: 0, ragged: 0, turning: 0, overBody: 0 };
 
 /** Rain of full strength under cloud of the default density hides what is 3 km into it. */
-const rainExtinctionShare = 0.02;
+const rainExtinctionShare = 0.018;
 
 export function stormParts(preset: Preset, layer: Scene['layer']): StormParts {
   const { shape, curves, structure } = preset;
@@ -102,15 +102,15 @@ function overshoot({ preset, radius, slabAt }: Site): Puff[] {
   const { strength, height, radius: width } = preset.structure.overshoot;
   const { top, depth } = slabAt(0);
   const rise = strength * height * depth;
-  const sunk = 0.12 * depth;
+  const sunk = 0.24 * depth;
   return [
     {
       ...plain,
       center: [0.05 * radius, 0, top - sunk],
-      radii: [1.15 * width * radius, 1.1 * width * radius, rise + sunk],
-      ramp: 0.7,
-      end: top - 2 * sunk,
-      endFade: sunk,
+      radii: [1.3 * width * radius, 1.2 * width * radius, rise + sunk],
+      ramp: 0.55,
+      end: top - sunk,
+      endFade: 0.5 * sunk,
       gain: onset(strength),
       overBody: 1,
     },
@@ -152,7 +152,7 @@ function wallCloud({ preset, radius, slabAt, place }: Site): Puff[] {
   };
   const size = width * radius;
   return [
-    { ...wall, center: [x, y, base - 0.7 * hang], radii: [size, size, -0.3 * hang], ramp: 0.7, ragged: 0.6 },
+    { ...wall, center: [x, y, base - 0.35 * hang], radii: [size, size, -0.65 * hang], ramp: 1, ragged: 0.6 },
     // The tail, which points to the rain that feeds it.
     {
       ...wall,
@@ -184,7 +184,11 @@ function rainBank({ preset, radius, slabAt, place, presence }: Site): Puff[] {
   const veil: Puff = {
     ...bank,
     center: [0.9 * x, y, base + 0.8 * depth],
-    radii: [(1.1 + 1.1 * strength) * size, (0.7 + 0.55 * strength) * size, -(0.45 + 0.4 * strength) * depth],
+    radii: [
+      Math.min((1.1 + 1.1 * strength) * size, 0.4 * radius + 0.8 * Math.hypot(x, y)),
+      Math.min((0.7 + 0.55 * strength) * size, 0.85 * radius),
+      -(0.45 + 0.4 * strength) * depth,
+    ],
     ramp: 0.6,
     end: base + 0.92 * depth,
     endFade: 0.12 * depth,
@@ -204,13 +208,13 @@ function flankingLine({ preset, radius, slabAt, place, presence }: Site): Puff[]
     const share = index / Math.max(towers - 1, 1);
     const wobble = Math.sin(2.4 * index + 1.7 * (preset.seed % 1000));
     const tall = strength * height * depth * 0.27 ** share * (1 + 0.25 * wobble * share);
-    const width = radius * (0.34 - 0.15 * share);
+    const width = radius * (0.32 - 0.15 * share);
     const dome = Math.min(1.2 * width, 0.8 * tall);
     return {
       ...plain,
       center: [...along(0.95 + length * share ** 0.85, 0.13 * wobble), base + tall - dome],
       radii: [width, width, dome],
-      ramp: 1.3,
+      ramp: 1.2,
       end: base,
       endFade: 0.025 * depth,
       gain: presence * onset(strength),

@@ -12,9 +12,9 @@ export const curves = group('How the storm changes from its centre (x = 0) to it
   }),
   anvilFill: curve({
     default: [
-      [0.15, 1, 'linear'],
-      [0.6, 0.74, 'linear'],
-      [1, 0.46, 'linear'],
+      [0.2, 1, 'linear'],
+      [0.6, 0.72, 'linear'],
+      [1, 0.37, 'linear'],
     ],
     description: 'The share of the noise that becomes cloud in the anvil, out to the rim of its ellipse.',
   }),

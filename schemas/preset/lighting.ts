@@ -8,7 +8,7 @@ const glow = group('A steady light inside the storm, shaped like an ellipsoid.',
     range: unitRange,
     description: 'Brightness of the glow. From 0.02 to 0.08 the storm looks lit from inside.',
   }),
-  color: color({ default: [0.35, 0.8, 0.85], description: 'Colour of the glow.' }),
+  color: color({ default: [0.4, 0.7, 0.75], description: 'Colour of the glow.' }),
   center: vector<Vec3>({
     default: [0, 0, 0.2],
     ranges: [[-4, 4], [-4, 4], unitRange],

@@ -48,7 +48,7 @@ const anvilPlume = group('The anvil carried far downwind, where it frays into ic
 const overshoot = group('The dome that the updraft pushes through the anvil.', {
   strength: strength(1, 'How much of `height` the dome reaches.'),
   height: number({
-    default: 0.13,
+    default: 0.16,
     range: [0, 0.5],
     unit: layerShare,
     description: 'Its rise above the top of the storm.',
@@ -107,7 +107,7 @@ const rainCore = group('Streaked rain to the ground, under a soft bank of cloud 
 const mammatus = group('Pouches under the anvil.', {
   strength: strength(0.8, 'How far they hang.'),
   size: number({ default: 750, range: [100, 2000], unit: 'm', description: 'Width of a pouch.' }),
-  coverage: number({ default: 0.5, range: unitRange, description: 'Share of the underside that has them.' }),
+  coverage: number({ default: 0.38, range: unitRange, description: 'Share of the underside that has them.' }),
 });
 
 const flankingLine = group('A row of younger towers that steps up toward the main one.', {

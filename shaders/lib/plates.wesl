@@ -24,6 +24,6 @@ fn plate_flare(plates: Plates, height: f32) -> f32 {
 /** About -0.5 to 0.5: a long overhang out to a lip, then a step back. `wander` bends the plates, in plates. */
 fn plate_relief(plates: Plates, position: vec2f, height: f32, wander: f32) -> f32 {
   let around = atan2(position.y, position.x + 1e-3) / (2.0 * PI);
-  let along = fract(height / plates.height * plates.count - plates.hand * around * 2.0 + wander);
+  let along = fract(height / plates.height * plates.count - plates.hand * around + wander);
   return along * ease((1.0 - along) / 0.16) * 1.2 - 0.5;
 }

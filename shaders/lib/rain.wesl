@@ -21,5 +21,5 @@ fn rain_source(rain: Rain, p: vec3f) -> vec2f {
 fn rain_extinction(rain: Rain, p: vec3f, shafts: f32, streaks: f32) -> f32 {
   let inward = 1.0 - length(rain_source(rain, p));
   let body = ease((inward + 0.4 * shafts) / 0.55) * ease((inward + 0.2) / 0.2);
-  return rain.extinction * body * max(0.8 + 1.2 * shafts + 2.2 * streaks, 0.0) * ease((1.0 - p.z / rain.top) / 0.3);
+  return rain.extinction * body * 0.55 * exp2(4.5 * (shafts + streaks)) * ease((1.0 - p.z / rain.top) / 0.3);
 }

@@ -21,6 +21,8 @@ struct Storm {
   downwind: vec2f,
   /** Metres moved since the previous frame. */
   travel: vec2f,
+  /** The camera, in local space. */
+  eye: vec3f,
   radius: f32,
   anvil_radius: f32,
   /** The cloud layer, metres. */

@@ -10,7 +10,7 @@ import package::passes::shared::camera::{pixel_angle, pixel_noise, pixel_ray};
 import package::passes::shared::ground::ground_at;
 import package::passes::shared::haze_shadow::haze_light;
 import package::passes::shared::shadow::{openings_at, sun_depth};
-import package::passes::shared::sky::{haze_radiance, haze_transmittance, sky_place, sky_radiance, sunlight_at};
+import package::passes::shared::sky::{SUN_RADIUS, haze_radiance, haze_transmittance, sky_place, sky_radiance, sunlight_at};
 import package::passes::shared::trees::trees_on;
 
 @group(1) @binding(0) var<uniform> slab: u32;
@@ -19,16 +19,20 @@ import package::passes::shared::trees::trees_on;
 @group(1) @binding(2) var display_out: texture_storage_2d<rgba8unorm, write>;
 @group(1) @binding(3) var linear_out: texture_storage_2d<rgba32float, write>;
 
-/** Angular radius, radians. */
-const SUN_RADIUS = 0.00465;
 /** The disc's radiance is held to this many times the sun's illuminance, far past white and well within a half float. */
 const SUN_DISC_GAIN = 200.0;
+/** Radians from the sun within which a lens would show glare. */
+const GLARE_RADIUS = 0.2;
 const LEAF_ALBEDO = vec3f(0.05, 0.075, 0.03);
 
 fn sky_color(ray: Ray, place: vec2f) -> vec3f {
-  let disc = saturate((SUN_RADIUS - distance(ray.direction, frame.sun)) / pixel_angle() + 0.5);
+  let angle = distance(ray.direction, frame.sun);
   var color = sky_radiance(place);
-  if disc > 0.0 { color += disc * SUN_DISC_GAIN * sunlight_at(ray.origin); }
+  if angle < GLARE_RADIUS {
+    let disc = saturate((SUN_RADIUS - angle) / pixel_angle() + 0.5);
+    let near = SUN_RADIUS / max(angle, SUN_RADIUS);
+    color += (disc * SUN_DISC_GAIN + 4.0 * near * near * (1.0 - angle / GLARE_RADIUS)) * sunlight_at(ray.origin);
+  }
   return color;
 }
 

@@ -8,7 +8,7 @@ import package::lib::math::{rotor, turn, unturn};
 import package::lib::ray::{FAR, Ray, ground_distance, point_on, span_below, span_cover, span_in_box, span_overlap};
 import package::lib::rings::ring_advance;
 import package::lib::storm::{local_direction, local_from_world};
-import package::lib::trace::{Trace, pack_trace};
+import package::lib::trace::{IN_MIST, Trace, pack_trace};
 import package::passes::shared::bindings::{frame, storms};
 import package::passes::shared::camera::{block_noise, block_position, pixel_ray, previous_position, slab_block};
 import package::passes::shared::density::{clear_air, depth_between};
@@ -93,8 +93,9 @@ fn trace_storms(ray: Ray, end: f32, jitter: vec2f) -> Tally {
 
     let depth = depth_between(previous, cloud, step);
     if depth > 1e-5 {
-      let part = select(vec2f(0.0, 1.0), cloudy_part(previous.edge, cloud.edge), max(previous.edge, cloud.edge) > 0.0);
-      let owner = select(previous_storm, found.storm, cloud.edge > previous.edge || cloud.mist > 0.0);
+      let is_mist = (previous.mist + cloud.mist) * step > depth;
+      let part = select(cloudy_part(previous.edge, cloud.edge), vec2f(0.0, 1.0), is_mist);
+      let owner = select(previous_storm, found.storm, cloud.edge > previous.edge || cloud.mist > 0.0) + select(0u, IN_MIST, is_mist);
       tally = absorb(tally, t + step * part, depth, owner, max(previous.mask, cloud.mask));
       if tally.trace.transmittance < OPAQUE { break; }
     }
@@ -119,7 +120,7 @@ fn trace_storms(ray: Ray, end: f32, jitter: vec2f) -> Tally {
 fn previous_offset(ray: Ray, tally: Tally, end: f32) -> vec3f {
   let trace = tally.trace;
   if trace.transmittance >= 1.0 { return ray.direction * min(end, max(length(storms.list[0].center), 1e4)); }
-  let index = trace.owners.x;
+  let index = trace.owners.x % IN_MIST;
   let storm = &storms.list[index];
   let upright = upright_from_world(index, point_on(ray, trace.distance));
   let advance = ring_advance(&storm.rings, rings_at(index, upright, 0.0, tally.mask));

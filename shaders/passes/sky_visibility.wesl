@@ -45,7 +45,7 @@ fn gather(@builtin(global_invocation_id) id: vec3u) {
     }
     let thickness = depth * 2.0 * range / f32(STEPS) * storm.extinction / DIFFUSION;
     let open = mix(exp(-thickness), 1.0 / (1.0 + thickness), 0.3);
-    seen += open * select(vec4f(0.0, 1.0, 0.0, 0.0), vec4f(1.0, 0.0, direction.xy), direction.z > 0.0);
+    seen += open * select(vec4f(0.0, 1.0, 0.35 * direction.xy), vec4f(1.0, 0.0, direction.xy), direction.z > 0.0);
   }
   textureStore(volume_out, id + vec3u(0u, 0u, storm_index * u32(VISIBILITY_LEVELS)), seen * 2.0 / f32(DIRECTIONS));
 }

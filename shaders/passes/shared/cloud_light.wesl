@@ -1,16 +1,17 @@
 // The radiance of a point in cloud: sunlight, sky light, ground bounce and inner glow.
 import package::lib::cloud_scattering::sun_scattering;
 import package::lib::false_color::{LIGHT_VIEW, RINGS_VIEW, ring_color};
-import package::lib::math::luminance;
+import package::lib::hash::hash3;
+import package::lib::math::{PI, luminance, rotor};
 import package::passes::shared::bindings::{DIRECT_LIGHT, frame, sky_light, storms};
 import package::passes::shared::density::{Cloud, clear_air, depth_between};
 import package::passes::shared::sampling::{cloud_of, upright_from_world};
-import package::passes::shared::shadow::{openings_at, sun_depth};
-import package::passes::shared::sky::sunlight_at;
+import package::passes::shared::shadow::{marched_sun_depth, openings_at, sun_depth};
+import package::passes::shared::sky::{SUN_RADIUS, sunlight_at};
 import package::passes::shared::storm_noise::rings_at;
 
-/** Metres toward the sun that are marched in full detail before the light volume takes over. */
-const NEAR_SHADOW = 420.0;
+/** Metres toward the sun at which the surface's slope is measured. It is the second step of the near shadow. */
+const SLOPE_PROBE = 105.0;
 /** Rain is too thin to build up the multiple scattering of cloud. */
 const MIST_GAIN = 0.45;
 
@@ -29,26 +30,30 @@ struct Probe {
   sunward: f32,
 }
 
-/** One loop takes every sample, so that the density function is compiled into it once. */
-fn probe_cloud(index: u32, world: vec3f, open_air: vec3f) -> Probe {
+/** Metres to the end of step `k` of the near shadow. */
+fn shadow_reach(k: f32) -> f32 {
+  return 0.25 * SLOPE_PROBE * k * k;
+}
+
+/**
+ * Marches toward the sun through the billows that the light volume is too coarse to hold. One loop takes every sample,
+ * so that the density function is compiled into it once.
+ */
+fn probe_cloud(index: u32, is_mist: bool, world: vec3f, open_air: vec3f) -> Probe {
   let scale = storms.list[index].feature_scale;
   var probe = Probe(clear_air(), 0.0, 0.0, 0.5, 0.5);
   var previous = clear_air();
-  for (var i = 0u; i < frame.quality.shadow_steps + 2u; i++) {
-    let share = max(f32(i) - 1.0, 0.0) / f32(frame.quality.shadow_steps);
-    let t = NEAR_SHADOW * scale * share * share;
+  // Mist has no surface, and no shadows that the light volume lacks.
+  for (var i = 0u; i < select(frame.quality.shadow_steps + 2u, 1u, is_mist); i++) {
+    let t = scale * shadow_reach(max(f32(i) - 1.0, 0.0));
     let offset = select(frame.sun * t, open_air * FACING_PROBE * scale, i == 1u);
     let cloud = cloud_of(index, upright_from_world(index, world + offset), true);
     if i == 1u {
       probe.facing = saturate(0.5 + 0.5 * (probe.here.inside - cloud.inside) / (FACING_PROBE * scale));
       continue;
     }
-    if i == 0u {
-      probe.here = cloud;
-      // Mist has no surface, and no shadows that the light volume lacks.
-      if cloud.mist > 0.0 && cloud.edge < -1.0 { break; }
-    }
-    if share == 0.5 { probe.sunward = saturate((probe.here.inside - cloud.inside) / t); }
+    if i == 0u { probe.here = cloud; }
+    if i == 3u { probe.sunward = saturate((probe.here.inside - cloud.inside) / t); }
     probe.sun_depth += depth_between(previous, cloud, t - probe.marched);
     probe.marched = t;
     previous = cloud;
@@ -56,13 +61,22 @@ fn probe_cloud(index: u32, world: vec3f, open_air: vec3f) -> Probe {
   return probe;
 }
 
+fn cloud_sun_depth(world: vec3f, probe: Probe) -> f32 {
+  if !DIRECT_LIGHT { return probe.sun_depth + sun_depth(world + frame.sun * probe.marched); }
+  // Each sample aims at another part of the sun's disc.
+  let draw = hash3(bitcast<vec3i>(world), 0u);
+  let aside = vec3f(rotor(2.0 * PI * draw.x) * sqrt(draw.y * (1.0 - draw.y)) * 2.0, 2.0 * draw.y - 1.0);
+  return marched_sun_depth(world, normalize(frame.sun + SUN_RADIUS * aside));
+}
+
 /** Emission. The glow has a long tail, which stands for its diffusion out to the surface. */
 fn inner_light(index: u32, world: vec3f, cloud: Cloud) -> vec3f {
   let storm = &storms.list[index];
   let position = vec3f((world.xy - storm.center) / storm.radius, (world.z - storm.bottom) / storm.height);
   let offset = (position - storm.lighting.glow_center) / storm.lighting.glow_extent;
-  let glow = 5.0 / (1.0 + dot(offset, offset)) * mix(1.5, 0.3, cloud.openness);
-  return storm.lighting.glow * glow + storm.lighting.brim * cloud.brim;
+  let crease = 1.0 - cloud.openness;
+  let glow = 5.0 * pow(1.0 + dot(offset, offset), -1.4) * (0.15 + 1.7 * crease * crease);
+  return storm.lighting.glow * glow + storm.lighting.brim * cloud.brim * 2.0 * crease;
 }
 
 fn ring_tint(index: u32, upright: vec3f, cloud: Cloud, radiance: vec3f) -> vec3f {
@@ -72,25 +86,24 @@ fn ring_tint(index: u32, upright: vec3f, cloud: Cloud, radiance: vec3f) -> vec3f
   return mix(radiance, hue * (0.15 + luminance(radiance)), mask);
 }
 
-fn cloud_radiance(index: u32, world: vec3f, phases: vec4f) -> vec3f {
+fn cloud_radiance(index: u32, is_mist: bool, world: vec3f, phases: vec4f) -> vec3f {
   let storm = &storms.list[index];
   let open = openings_at(world);
-  let probe = probe_cloud(index, world, normalize(vec3f(open.toward, 0.75 * open.sky - 0.2 * open.ground + 1e-3)));
+  let probe = probe_cloud(index, is_mist, world, normalize(vec3f(open.toward, 0.75 * open.sky - 0.04 * open.ground + 1e-3)));
   let cloud = probe.here;
-  let depth = select(probe.sun_depth, 0.0, DIRECT_LIGHT) + sun_depth(world + frame.sun * select(probe.marched, 0.0, DIRECT_LIGHT));
+  let depth = cloud_sun_depth(world, probe);
   if frame.view == LIGHT_VIEW { return vec3f(1.0 / (1.0 + 0.2 * depth)); }
 
   let sunlight = sunlight_at(world);
   let sky = max(sky_light.sky * open.sky + sky_light.sunward * dot(open.toward, frame.sun_bearing), vec3f(0.0));
   // Much of the ground that a cloud sees lies in its own shadow.
-  let ground = sky_light.ground * open.ground * mix(0.35, 1.0, open.sky);
+  let ground = sky_light.ground * open.ground * mix(0.6, 1.0, open.sky);
   // What hides the sky is cloud, some of it sunlit.
   let neighbours = sunlight * 0.035 * open.sky * (1.0 - open.sky);
   let relief = mix(0.5, 1.15, cloud.openness) * mix(0.45, 1.3, probe.facing);
   let ambient = (0.85 * sky + 0.5 * ground + neighbours) * relief;
   let direct = sunlight * sun_scattering(phases, depth, cloud.openness * mix(0.55, 1.35, probe.sunward), mix(0.35, 1.0, sqrt(open.sky)) * mix(0.6, 1.3, probe.facing));
-  let is_mist = cloud.mist > 0.0 && cloud.edge < -1.0;
-  let lift = 1.0 + 1.5 * storm.lighting.underside_visibility * cloud.underside * (1.0 - open.sky);
+  let lift = 1.0 + 3.0 * storm.lighting.underside_visibility * cloud.underside * (1.0 - open.sky);
   let scattered = (direct * select(1.0, MIST_GAIN, is_mist) + ambient) * lift * storm.lighting.base_color;
   let radiance = scattered + inner_light(index, world, cloud);
   if frame.view == RINGS_VIEW { return ring_tint(index, upright_from_world(index, world), cloud, radiance); }

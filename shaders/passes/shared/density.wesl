@@ -3,7 +3,7 @@
 import package::lib::edge::step_depth;
 import package::lib::funnel::{funnel_depth, funnel_dust, funnel_offset};
 import package::lib::math::{ease, ramp};
-import package::lib::plates::plate_relief;
+import package::lib::plates::{plate_flare, plate_relief};
 import package::lib::puff::SURFACE_SUPPORT;
 import package::lib::rain::{rain_extinction, rain_source};
 import package::lib::ray::FAR;
@@ -24,7 +24,7 @@ const CLEAR_EDGE = -30.0;
 
 /** Metres by which each channel moves the surface from its lowest value to its highest. */
 const BILLOW_DEPTHS = vec3f(860.0, 400.0, 160.0);
-const BUMP_DEPTHS = vec3f(105.0, 50.0, 24.0);
+const BUMP_DEPTHS = vec4f(105.0, 50.0, 24.0, 30.0);
 
 struct Cloud {
   /** Signed: see lib/edge. */
@@ -61,16 +61,24 @@ struct Relief {
   density: f32,
 }
 
-/** The noises that stand still: the lobes of the outline, fibres and mammatus. */
+/** The noises that stand still: the lobes of the outline, plates, fibres and mammatus. */
 fn standing_relief(index: u32, upright: vec3f, envelope: Envelope, lobes: vec4f) -> Relief {
   let storm = &storms.list[index];
   let smoothed = max(envelope.plates, max(envelope.anvil, envelope.ice));
-  let lobed = dot(lobes, mix(vec4f(0.36, 0.3, 0.0, 0.16), vec4f(0.11, 0.05, 0.0, 0.16), smoothed));
+  let lobed = dot(lobes, mix(vec4f(0.36, 0.3, 0.0, 0.16), vec4f(vec2f(0.12, 0.05) * (1.0 - envelope.ice) * (1.0 - envelope.ice), 0.0, 0.17), smoothed));
   // The tallest lobes ease off, which leaves the billows on them room to be round.
-  var relief = Relief(lobed - 1.5 * max(lobed, 0.0) * max(lobed, 0.0) - 0.04 * (1.0 - smoothed), 1.3 * lobed, 1.0);
+  var relief = Relief(lobed - 1.5 * max(lobed, 0.0) * max(lobed, 0.0) - 0.04 * (1.0 - smoothed), (1.3 + smoothed) * lobed, 1.0);
+  if envelope.plates > 0.02 {
+    let plates = storm.structure.plates;
+    let depth = envelope.plates * (1.0 - envelope.base) * saturate(0.75 + 1.3 * lobes.x);
+    let plate = depth * plate_relief(plates, upright.xy, envelope.height, 0.9 * lobes.w + 0.12 * lobes.y);
+    // The flare steepens the support, so the same cut in metres takes more of it.
+    relief.push += (plate - 0.15 * depth) * plate_flare(plates, envelope.height) * mix(0.08, 0.26, pow(envelope.plates, 6.0));
+    relief.openness += 0.55 * plate;
+  }
   if envelope.ice > 0.02 {
     let combed = dot(fibers_at(index, upright), vec4f(0.4, 0.35, 0.3, 0.35)) * envelope.ice * envelope.ice;
-    relief.push += (0.15 + 0.5 * storm.structure.fibers) * combed;
+    relief.push += (0.1 + 0.45 * storm.structure.fibers) * combed;
     relief.openness += 0.6 * combed;
     relief.density = exp2(7.0 * storm.structure.fibers * combed);
   }
@@ -90,12 +98,12 @@ fn cloud_in(index: u32, upright: vec3f, envelope: Envelope, detail: bool) -> Clo
   let lobes = lobes_at(index, upright);
   var relief = standing_relief(index, upright, envelope, lobes);
   let billowing = saturate(1.0 - 1.05 * envelope.plates) * saturate(1.0 - 1.9 * envelope.ice) * (1.0 - 0.5 * envelope.anvil);
-  let rough = max(billowing, 0.6 * envelope.base * (1.0 - envelope.ice));
+  let rough = max(billowing, 0.85 * envelope.base * (1.0 - envelope.ice));
   let per_metre = 1.0 / max(envelope.reach, 2000.0);
   let mask = mask_at(index, upright, envelope);
 
   // The turning noises are the costly ones, and are left out where they could not bring the surface this far.
-  let swing = 0.4 * rough * dot(BILLOW_DEPTHS, vec3f(per_metre)) + 0.25 * envelope.plates;
+  let swing = 0.4 * rough * dot(BILLOW_DEPTHS, vec3f(per_metre)) + 0.12 * envelope.plates * (1.0 + 2.0 * envelope.base);
   let margin = envelope.support - SURFACE_SUPPORT + relief.push;
   let is_near = swing > 0.0 && margin > -swing && margin < swing + SHELL;
   var at: RingMix;
@@ -107,12 +115,10 @@ fn cloud_in(index: u32, upright: vec3f, envelope: Envelope, detail: bool) -> Clo
       relief.openness += dot(carrier, vec3f(0.55, 0.5, 0.3));
     }
     if envelope.plates > 0.02 {
-      let bands = bands_at(index, upright, at);
-      let plate = plate_relief(storm.structure.plates, upright.xy, envelope.height, 1.6 * lobes.w + 0.9 * bands.w)
-        * (1.0 - envelope.base) * saturate(0.7 + 1.6 * lobes.x);
+      let bands = bands_at(index, upright, at, detail);
       let layers = dot(bands.xyz, vec3f(0.11, 0.085, 0.055));
-      relief.push += envelope.plates * (0.17 * plate + (1.0 + 2.0 * envelope.base) * layers);
-      relief.openness += envelope.plates * (0.3 * plate + (3.5 + 3.0 * envelope.base) * layers - 0.2);
+      relief.push += envelope.plates * (0.85 + 2.0 * envelope.base) * layers;
+      relief.openness += envelope.plates * ((3.0 + 2.0 * envelope.base) * (layers + 0.05 * bands.z) - 0.2 * (1.0 - envelope.base));
     }
   }
   let push = min(relief.push, SURFACE_SUPPORT - LEAST_SUPPORT);
@@ -120,12 +126,12 @@ fn cloud_in(index: u32, upright: vec3f, envelope: Envelope, detail: bool) -> Clo
   if coarse > 0.0 && coarse < 1.0 { coarse = pow(coarse, storm.gamma); }
   var metres = coarse * SHELL * envelope.reach;
 
-  let bite = storm.erosion * min(envelope.reach / 700.0, 1.0) * max(sqrt(billowing) * (1.0 - 0.6 * envelope.anvil), 1.6 * envelope.ragged);
-  let deepest = 0.4 * dot(BUMP_DEPTHS, vec3f(1.0));
-  let softness = (14.0 + 70.0 * envelope.plates + 160.0 * envelope.ragged + 800.0 * envelope.ice * envelope.ice * envelope.ice) * storm.feature_scale;
+  let bite = storm.erosion * min(envelope.reach / 420.0, 1.0) * max(sqrt(billowing) * (1.0 - 0.6 * envelope.anvil), 1.6 * envelope.ragged);
+  let deepest = 0.4 * dot(BUMP_DEPTHS.xyz, vec3f(1.0));
+  let softness = (14.0 + 45.0 * envelope.plates + 90.0 * envelope.ragged + 800.0 * envelope.ice * envelope.ice * envelope.ice) * storm.feature_scale;
   var bumps = 0.0;
   if detail && is_near && metres > -30.0 && metres < 2.0 * deepest * bite + softness && bite > 0.05 {
-    bumps = max(dot(erosion_at(index, upright, at, mix(45.0, 200.0, envelope.ragged)).xyz, BUMP_DEPTHS), -deepest);
+    bumps = max(dot(erosion_at(index, upright, at, mix(45.0, 200.0, envelope.ragged)), BUMP_DEPTHS), -deepest);
   }
   metres -= bite * max(deepest - bumps, 0.0);
   // A smooth surface holds no surprises, and most rays meet it at a slant.
@@ -144,7 +150,7 @@ fn with_funnel(cloud: Cloud, index: u32, upright: vec3f) -> Cloud {
   let metres = funnel_depth(funnel, upright) + funnel.radius * dot(noise, vec4f(0.2, 0.14, 0.1, 0.2));
   let edge = metres / (0.3 * funnel.radius);
   var joined = cloud;
-  joined.mist += 0.12 * storm.extinction * funnel_dust(funnel, upright, dot(noise, vec4f(0.5, 0.4, 0.3, 0.4)));
+  joined.mist += 0.2 * storm.extinction * funnel_dust(funnel, upright, dot(noise, vec4f(0.5, 0.4, 0.3, 0.4)));
   joined.gap = min(cloud.gap, max(-0.5 * metres, 0.0));
   if edge > cloud.edge {
     joined.edge = edge;
@@ -155,10 +161,16 @@ fn with_funnel(cloud: Cloud, index: u32, upright: vec3f) -> Cloud {
   return joined;
 }
 
-fn rain_at(index: u32, upright: vec3f) -> f32 {
+fn with_rain(cloud: Cloud, index: u32, upright: vec3f) -> Cloud {
   let rain = storms.list[index].structure.rain;
-  let noise = carrier_sample(index, vec3f(rain_source(rain, upright) * 0.36, 0.03 * upright.z / rain.top));
-  return rain_extinction(rain, upright, 0.7 * noise.w + 0.3 * noise.x, 0.5 * (noise.y + noise.z));
+  let noise = carrier_sample(index, vec3f(rain_source(rain, upright) * 0.6, 0.03 * upright.z / rain.top));
+  let shafts = 0.7 * noise.w + 0.4 * noise.x;
+  let streaks = 0.5 * noise.y + 0.6 * noise.z;
+  var joined = cloud;
+  joined.mist += rain_extinction(rain, upright, shafts, streaks);
+  // The heaviest shafts are the darkest.
+  if cloud.inside < -150.0 { joined.openness = saturate(0.5 - 1.6 * (shafts + streaks)); }
+  return joined;
 }
 
 /** The `parts` of one storm. Without `detail`, erosion takes its mean value. */
@@ -166,7 +178,7 @@ fn storm_cloud(index: u32, upright: vec3f, parts: u32, detail: bool) -> Cloud {
   var cloud = clear_air();
   if has(parts, CLOUD_PART) { cloud = cloud_in(index, upright, envelope_at(index, upright, parts), detail); }
   if has(parts, FUNNEL_PART) { cloud = with_funnel(cloud, index, upright); }
-  if has(parts, RAIN_PART) { cloud.mist += rain_at(index, upright); }
+  if has(parts, RAIN_PART) { cloud = with_rain(cloud, index, upright); }
   return cloud;
 }
 

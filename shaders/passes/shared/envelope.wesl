@@ -7,9 +7,9 @@ import package::lib::warped_box::unit_from_box;
 import package::passes::shared::bindings::{clamped, profiles, shape_maps, storms};
 
 /** The anvil's top fades over this share of the slab, which leaves the noise room to shape it. */
-const ANVIL_TOP_FADE = 0.12;
+const ANVIL_TOP_FADE = 0.14;
 /** `reach` at a flat base, as a share of the layer. */
-const BASE_REACH = 0.06;
+const BASE_REACH = 0.035;
 
 struct Envelope {
   /** Coverage × profile: how much of the carrier survives, 0–1. */
@@ -74,13 +74,13 @@ fn envelope_at(index: u32, upright: vec3f, parts: u32) -> Envelope {
   let depth = (1.0 - height) / storm.anvil_depth;
   if in_slab && depth < 1.0 && anvil_map.x + anvil_map.y > 0.0 {
     let fill = mix(anvil_map.x, anvil_map.y, ramp(storm.twist_start, 1.0, 1.0 - depth));
-    anvil = fill * profile_at(index, body_map.y, depth).g * saturate((1.0 - height) / ANVIL_TOP_FADE);
+    anvil = min(fill * profile_at(index, body_map.y, depth).g, (1.0 - height) / ANVIL_TOP_FADE);
   }
 
   let shares = vec2f(prevalence(body), prevalence(anvil));
   var support = join(body, anvil);
   var total = shares.x + shares.y + 1e-8;
-  let glaciated = mix(0.4, 1.0, ease((upright.x / storm.anvil_radius - 0.4) / 2.6)) * ease(length(upright.xy) / storm.radius - 0.35);
+  let glaciated = mix(0.4, 1.0, ease(upright.x / storm.anvil_radius - 0.2) * ease((anvil_map.w - 0.12) / 0.7)) * ease(length(upright.xy) / storm.radius - 0.35);
   var traits = shares.x * vec4f(0.0, anvil_map.z * base, 0.0, 0.65 * storm.radius) + shares.y * vec4f(glaciated, 0.0, 0.0, 0.2 * storm.height);
   base *= shares.x;
   for (var left = parts & PUFF_PARTS; left != 0u; left &= left - 1u) {
@@ -96,7 +96,7 @@ fn envelope_at(index: u32, upright: vec3f, parts: u32) -> Envelope {
   base /= total;
   let plates = (shares.x / total + 0.55 * traits.z) * plate_share(storm.structure.plates, height);
   return Envelope(
-    support, height, anvil_map.w, shares.y / total, plates, base, traits.x, max(traits.y, 0.3 * base),
+    support, height, anvil_map.w, shares.y / total, plates, base, traits.x, max(traits.y, 0.35 * base),
     (shares.x + shares.y) / total, traits.z, max(mix(traits.w, min(traits.w, BASE_REACH * storm.height), base), 1.0),
   );
 }

@@ -17,7 +17,7 @@ fn stacked(unit: vec3f, index: u32, levels: f32, all_levels: u32) -> vec3f {
 
 /** Optical depth from a point to the sun. */
 fn sun_depth(world: vec3f) -> f32 {
-  if DIRECT_LIGHT { return marched_sun_depth(world); }
+  if DIRECT_LIGHT { return marched_sun_depth(world, frame.sun); }
   var depth = 0.0;
   for (var index = 0u; index < frame.storm_count; index++) {
     let storm = &storms.list[index];
@@ -31,11 +31,11 @@ fn sun_depth(world: vec3f) -> f32 {
 }
 
 /** The same by marching the full density, in steps that start short and lengthen as the light fades. */
-fn marched_sun_depth(world: vec3f) -> f32 {
+fn marched_sun_depth(world: vec3f, sun: vec3f) -> f32 {
   var span = vec2f(FAR, 0.0);
   for (var index = 0u; index < frame.storm_count; index++) {
     let storm = &storms.list[index];
-    let part = span_in_box(local_from_world(storm, world), local_direction(storm, frame.sun), storm.grid.low, storm.hull_high);
+    let part = span_in_box(local_from_world(storm, world), local_direction(storm, sun), storm.grid.low, storm.hull_high);
     span = span_cover(span, vec2f(max(part.x, 0.0), part.y));
   }
   var depth = 0.0;
@@ -43,7 +43,7 @@ fn marched_sun_depth(world: vec3f) -> f32 {
   var step = 0.0;
   var previous = clear_air();
   for (var i = 0u; i < frame.quality.max_steps && t < span.y; i++) {
-    let found = sample_storms(world + frame.sun * t, frame.sun, (1u << frame.storm_count) - 1u);
+    let found = sample_storms(world + sun * t, sun, (1u << frame.storm_count) - 1u);
     depth += depth_between(previous, found.cloud, step);
     previous = found.cloud;
     let least = min(frame.quality.fine_step + 0.03 * t, 40.0) + min(2.0 * depth, 300.0);

@@ -5,6 +5,9 @@ import package::passes::shared::bindings::{
   aerial_scattering, aerial_transmittance, clamped, frame, sky_table, transmittance_table,
 };
 
+/** Angular radius, radians. */
+const SUN_RADIUS = 0.00465;
+
 /** A view direction's place in the sky and aerial tables. */
 fn sky_place(direction: vec3f) -> vec2f {
   return sky_unit(direction, frame.sun_bearing, frame.altitude);

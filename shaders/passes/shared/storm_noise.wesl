@@ -2,6 +2,7 @@
 // blend up to three samples (see lib/rings), with weights normalised so that a blend is as rough as its parts.
 import package::lib::math::{ease, turn};
 import package::lib::rings::{CARRIER_BAND, CURL_BAND, EROSION_BAND, RingMix, motion_mask, ring_mix, turned};
+import package::lib::storm::upright_from_local;
 import package::passes::shared::bindings::{carrier_noise, curl_noise, erosion_noise, storms, tiled};
 import package::passes::shared::envelope::Envelope;
 
@@ -9,6 +10,8 @@ import package::passes::shared::envelope::Envelope;
 const CARRIER_TILE = 6100.0;
 const EROSION_TILE = 830.0;
 const CURL_TILE = 2900.0;
+/** Metres from the camera within which the finest erosion is whole. It is gone at twice that. */
+const CLOSE_DETAIL = 2200.0;
 
 /** How fully a point turns with its ring, 0–1. */
 fn mask_at(index: u32, upright: vec3f, envelope: Envelope) -> f32 {
@@ -38,7 +41,7 @@ fn fibers_at(index: u32, upright: vec3f) -> vec4f {
   let storm = &storms.list[index];
   let p = upright / storm.radius;
   let fan = p.y / (max(p.x, 0.0) + 3.0);
-  return carrier_sample(index, vec3f(0.055 * length(p.xy), 1.7 * fan, 0.9 * upright.z / storm.height + 0.03 * p.x));
+  return carrier_sample(index, vec3f(0.055 * length(p.xy), 1.7 * fan + 0.3 * upright.z / storm.height, 0.55 * upright.z / storm.height + 0.03 * p.x));
 }
 
 /** How far mammatus hang at a place, as a share of their size. `lobes` decides where the patches are. */
@@ -64,7 +67,7 @@ fn carrier_at(index: u32, upright: vec3f, at: RingMix) -> vec4f {
 }
 
 /** Laminar bands: the carrier at full twist, long and thin on a wall and wound into spirals on the base. */
-fn bands_at(index: u32, upright: vec3f, at: RingMix) -> vec4f {
+fn bands_at(index: u32, upright: vec3f, at: RingMix, detail: bool) -> vec4f {
   let storm = &storms.list[index];
   var twisted = at;
   twisted.twist = at.band_twist;
@@ -74,15 +77,18 @@ fn bands_at(index: u32, upright: vec3f, at: RingMix) -> vec4f {
     if at.weights[layer] > 0.0 {
       let position = turned(&storm.rings, twisted, layer, CARRIER_BAND, upright.xy) / (3.1 * storm.radius);
       let rise = 2.8 * upright.z / storm.height + 0.9 * length(upright.xy) / storm.radius;
-      sum += at.weights[layer] * carrier_sample(index, vec3f(position, rise));
+      var bands = carrier_sample(index, vec3f(position, rise));
+      if detail { bands.z += dot(carrier_sample(index, vec3f(1.9 * position, 4.3 * rise + 0.25 * bands.y)), vec4f(0.3, 0.3, 0.2, 0.0)); }
+      sum += at.weights[layer] * bands;
     }
   }
   return sum / length(at.weights);
 }
 
-/** Displaced by curl noise by up to `swirl` metres. */
+/** Three sizes of bump, displaced by curl noise by up to `swirl` metres, and in w a finer one near the camera. */
 fn erosion_at(index: u32, upright: vec3f, at: RingMix, swirl: f32) -> vec4f {
   let storm = &storms.list[index];
+  let closeness = saturate(2.0 - distance(upright, upright_from_local(storm, storm.eye)) / CLOSE_DETAIL);
   let scaled = upright.xy * storm.coordinate_scale;
   var sum = vec4f(0.0);
   for (var layer = 0u; layer < 3u; layer++) {
@@ -90,7 +96,12 @@ fn erosion_at(index: u32, upright: vec3f, at: RingMix, swirl: f32) -> vec4f {
       let curl_position = vec3f(turned(&storm.rings, at, layer, CURL_BAND, scaled), upright.z) / CURL_TILE;
       let curl = textureSampleLevel(curl_noise, tiled, curl_position + storm.noise_offset, 0.0).xyz * 2.0 - 1.0;
       let position = (vec3f(turned(&storm.rings, at, layer, EROSION_BAND, scaled), upright.z) + curl * swirl) / EROSION_TILE;
-      sum += at.weights[layer] * (textureSampleLevel(erosion_noise, tiled, position + storm.noise_offset, 0.0) - 0.5);
+      var bumps = vec4f(textureSampleLevel(erosion_noise, tiled, position + storm.noise_offset, 0.0).xyz - 0.5, 0.0);
+      if closeness > 0.0 {
+        let fine = textureSampleLevel(erosion_noise, tiled, 4.7 * position.zxy + 0.12 * bumps.zyx, 0.0).xyz - 0.5;
+        bumps.w = closeness * dot(fine, vec3f(0.55, 0.45, 0.3));
+      }
+      sum += at.weights[layer] * bumps;
     }
   }
   return sum / length(at.weights);

@@ -50,9 +50,10 @@ fn trees_on(ray: Ray) -> Trees {
     let grown = ease((stand.w + 0.25 * stand.z - 0.8) / 0.02) * ramp(0.8 * NEAREST_ROW, NEAREST_ROW, distance_to_row + frame.altitude);
     if grown <= 0.0 { continue; }
     let leaves = mix(row_noise(row, along * 730.0, p.z / 70.0), vec4f(0.5), ramp(3.0, 9.0, pixel));
-    let top = TREE_HEIGHT * grown * min(dot(leaves.xyz, vec3f(0.5, 0.3, 0.16)) + 0.3 * stand.y, 1.0);
+    let twigs = (row_noise(row, along * 2940.0, p.z / 17.0).yz - 0.5) * ramp(1.6, 0.5, pixel);
+    let top = TREE_HEIGHT * grown * min(dot(leaves.xyz, vec3f(0.5, 0.3, 0.16)) + 0.3 * stand.y + 0.2 * (twigs.x + twigs.y), 1.0);
     let cover = (saturate((top - p.z) / pixel + 0.5) - saturate(-p.z / pixel + 0.5)) * (1.0 - sum.x);
-    sum += cover * vec3f(1.0, t, saturate(0.6 * p.z / max(top, 1.0) + 0.5 * leaves.z));
+    sum += cover * vec3f(1.0, t, saturate(0.1 + 0.5 * p.z / max(top, 1.0) + 0.3 * leaves.z + 0.7 * (twigs.x + twigs.y)));
   }
   let mean = sum.yz / max(sum.x, 1e-6);
   return Trees(sum.x * ramp(HIGHEST_VIEW, 0.4 * HIGHEST_VIEW, frame.altitude), mean.x, mean.y);
