@@ -28,7 +28,11 @@ async function photograph(page, { asset, quality, out }) {
   await choose(page, 'Quality', quality[0].toUpperCase() + quality.slice(1));
   await page.mouse.click(text.x + textWidth - 40, text.y + 70);
   await page.mouse.move(size.width / 4, 0);
-  await preview.locator('footer', { hasText: new RegExp(`${quality}.*converged`) }).waitFor({ timeout: 30 * 60_000 });
+  const status = preview.locator('footer');
+  // In software this takes minutes.
+  const progress = setInterval(async () => console.log((await status.innerText()).replaceAll(/\s+/g, ' ')), 20_000);
+  await status.filter({ hasText: new RegExp(`${quality}.*converged`) }).waitFor({ timeout: 30 * 60_000 });
+  clearInterval(progress);
   await page.screenshot({ path: out, ...(out.endsWith('.jpg') && { quality: 90 }) });
   console.log(`Wrote ${out}`);
 }

@@ -22,4 +22,5 @@ exports.activate = async ({ subscriptions }) => {
   const preset = Uri.joinPath(workspace.workspaceFolders[0].uri, 'classic.storm.json');
   await window.showTextDocument(preset, { viewColumn: ViewColumn.One, preview: false });
   await commands.executeCommand('stormwright.openPreviewToSide', preset);
+  await commands.executeCommand('vscode.setEditorLayout', { orientation: 0, groups: [{ size: 0.4 }, { size: 0.6 }] });
 };

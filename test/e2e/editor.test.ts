@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
+import type { Browser } from 'playwright-core';
 import { launchChromium } from '../../scripts/setup/chromium.mjs';
 import { root, runNode } from '../../scripts/setup/commands.mjs';
 import { startBrowserEditor } from '../launch/browser-editor.mjs';
@@ -83,21 +84,36 @@ describe('the packaged extension', function () {
   });
 
   describe('with no adapter', () => {
-    it('says which flags to use, and still reports errors', async () => {
+    let browser: Browser;
+    const openPreviewOf = async (name: string): Promise<void> => {
+      await window.open(name);
+      await window.page.getByRole('button', { name: 'Open Preview to the Side' }).click();
+    };
+
+    before(async () => {
       await window.page.close();
-      const browser = await launchChromium({ args: [] });
-      try {
-        const bare = await EditorWindow.open(browser, editor.url, editor.workspace);
-        await openFile(bare.page, 'other.storm.json');
-        await bare.page.getByRole('button', { name: 'Open Preview to the Side' }).click();
-        const advice = await bare.preview.getByRole('alert').innerText();
-        assert.match(advice, /code --enable-unsafe-webgpu --enable-features=Vulkan[^]*argv\.json/);
-        await bare.save('{ "shap": {} }');
-        await bare.preview.getByRole('button', { name: 'other.storm.json:1' }).waitFor();
-        await bare.page.locator('.squiggly-warning, .squiggly-error').first().waitFor();
-      } finally {
-        await browser.close();
-      }
+      browser = await launchChromium({ args: [] });
+      window = await EditorWindow.open(browser, editor.url, editor.workspace);
+    });
+    after(() => browser?.close());
+
+    it('says which flags to use, and still reports errors', async () => {
+      await openPreviewOf('other.storm.json');
+      const advice = await window.preview.getByRole('alert').innerText();
+      assert.match(advice, /code --enable-unsafe-webgpu --enable-features=Vulkan[^]*argv\.json/);
+      await window.save('{ "shap": {} }');
+      await window.preview.getByRole('button', { name: 'other.storm.json:1' }).waitFor();
+      await window.page.locator('.squiggly-warning, .squiggly-error').first().waitFor();
+    });
+
+    it('opens a second preview beside a pinned one', async () => {
+      await window.button('Pin to this file').click();
+      await window.button('Unpin, and follow the active file').waitFor();
+      await openPreviewOf('main.storm.json');
+      const tabs = window.page.locator('.tab .label-name', { hasText: 'Preview' });
+      await eventually(async () =>
+        assert.deepEqual(await tabs.allTextContents(), ['[Preview] other.storm.json', 'Preview main.storm.json']),
+      );
     });
   });
 });

@@ -48,10 +48,15 @@ import { root } from '../../scripts/setup/commands.mjs';
     assert.match(runWith(['micromamba'], ensure).output, /^Installing tool.*\n\[micromamba\] create .* tool=1\n$/);
   });
 
-  it('says what to install when there is no apt', () => {
-    const { status, output } = runWith([], calling(`installSystemPackage('tool', 'Get it yourself.')`));
+  it('says what to install when there is no apt, and what it installs when there is', () => {
+    const install = calling(`installSystemPackage('tool', 'Get it yourself.')`);
+    const { status, output } = runWith([], install);
     assert.equal(status, 1);
     assert.match(output, /^tool is needed.*Get it yourself\.\n$/);
+    assert.match(
+      runWith(['apt-get', 'sudo'], install).output,
+      /^Installing tool.*\n.* update .*\n.* install .* tool\n$/,
+    );
   });
 
   it('starts desktop VS Code on the examples where there is one', () => {
