@@ -11,7 +11,7 @@ import type { Struct } from './gpu/struct-buffer';
 import { landPeriod } from './passes/land-pass';
 
 /** cd/m²: brighter than a real moonless sky, so that a storm can still be worked on at night. */
-const airglow: Vec3 = [0.011, 0.013, 0.02];
+const airglow: Vec3 = [0.007, 0.0105, 0.02];
 
 /** The shader's `Frame`. */
 export function frameUniforms(

@@ -26,7 +26,7 @@ export interface Quality {
 }
 
 export interface LightVolumeQuality {
-  /** Columns across the sunlight (a multiple of 32) and cells along it (a multiple of 8, up to 128). */
+  /** Columns across the sunlight (a multiple of 64) and cells along it (a multiple of 8, up to 128). */
   side: number;
   depth: number;
   /** The fastest ring turns this far between two refreshes of a cell. Upkeep per frame falls as it rises. */
@@ -38,7 +38,7 @@ export const qualities: Record<QualityName, Quality> = {
     stride: 4,
     samples: 4,
     freshWeight: 0.6,
-    fineStep: 50,
+    fineStep: 60,
     stepGrowth: 0.0015,
     coarseStep: 650,
     maxSteps: 64,
@@ -52,7 +52,7 @@ export const qualities: Record<QualityName, Quality> = {
     stride: 3,
     samples: 8,
     freshWeight: 0.45,
-    fineStep: 35,
+    fineStep: 44,
     stepGrowth: 0.001,
     coarseStep: 520,
     maxSteps: 88,
@@ -66,14 +66,14 @@ export const qualities: Record<QualityName, Quality> = {
     stride: 2,
     samples: 16,
     freshWeight: 0.25,
-    fineStep: 25,
-    stepGrowth: 0.0006,
+    fineStep: 34,
+    stepGrowth: 0.0005,
     coarseStep: 420,
     maxSteps: 112,
     secondPointGap: 600,
     shadowSteps: 4,
     hazeSteps: 5,
-    lightVolume: { side: 192, depth: 128, staleDegrees: 2 },
+    lightVolume: { side: 256, depth: 128, staleDegrees: 4 },
     pixelsPerSubmit: 2_100_000,
   },
   reference: {

@@ -22,5 +22,5 @@ export function anvilEllipse({ anvil }: Preset): { center: number; axes: Vec2 } 
 export function plumeOutline(preset: Preset): { length: number; widening: number } {
   const { strength, length, spread } = preset.structure.anvilPlume;
   const amount = hasAnvil(preset) ? strength : 0;
-  return { length: amount * length, widening: amount * Math.max(spread - anvilEllipse(preset).axes[1], 0) * 1.6 };
+  return { length: amount * length, widening: amount * Math.max(spread - anvilEllipse(preset).axes[1], 0) * 1.3 };
 }

@@ -8,14 +8,15 @@ const dusk = 18;
 const noonElevation = radians(58);
 
 /** Above the atmosphere, lux: 128,000, as a camera set to daylight white balance sees it. */
-export const sunIlluminance: Vec3 = [122_000, 128_000, 143_000];
+export const sunIlluminance: Vec3 = [125_000, 128_000, 140_000];
 
 /** Automatic EV100 against the sun's elevation in degrees. It lags the light, so that dusk and night look dark. */
 const automaticExposure: Curve = [
-  [-18, -2, 'smooth'],
-  [-12, 1.5, 'smooth'],
-  [-6, 7, 'smooth'],
-  [-3, 10, 'smooth'],
+  [-16, -2, 'smooth'],
+  [-12, -0.6, 'smooth'],
+  [-9, 2, 'smooth'],
+  [-6, 6, 'smooth'],
+  [-3, 9.5, 'smooth'],
   [0, 11.8, 'smooth'],
   [5, 13.2, 'smooth'],
   [20, 14.15, 'smooth'],

@@ -41,7 +41,7 @@ const tilt = group('The lean of the updraft. It is greatest halfway up, and carr
 const anvilPlume = group('The anvil carried far downwind, where it frays into ice. It needs an anvil.', {
   strength: strength(1, 'How much of `length` the plume reaches.'),
   length: number({ default: 9, range: [1, 20], unit: bodyRadii, description: 'How far it streams beyond the anvil.' }),
-  spread: number({ default: 3, range: [0.5, 8], unit: bodyRadii, description: 'Half its width at the widest.' }),
+  spread: number({ default: 3.6, range: [0.5, 8], unit: bodyRadii, description: 'Half its width at the widest.' }),
   fibers: number({ default: 0.7, range: unitRange, description: 'How deeply the far end is combed into streaks.' }),
 });
 
@@ -107,7 +107,7 @@ const rainCore = group('Streaked rain to the ground, under a soft bank of cloud 
 const mammatus = group('Pouches under the anvil.', {
   strength: strength(0.8, 'How far they hang.'),
   size: number({ default: 750, range: [100, 2000], unit: 'm', description: 'Width of a pouch.' }),
-  coverage: number({ default: 0.38, range: unitRange, description: 'Share of the underside that has them.' }),
+  coverage: number({ default: 0.42, range: unitRange, description: 'Share of the underside that has them.' }),
 });
 
 const flankingLine = group('A row of younger towers that steps up toward the main one.', {

@@ -1,5 +1,6 @@
-// The Earth's atmosphere, with the Rayleigh and ozone coefficients of Hillaire 2020, "A Scalable and Production Ready
-// Sky and Atmosphere Rendering Technique", and the haze of a summer day on the plains.
+// The Earth's atmosphere, with the Rayleigh coefficients of Hillaire 2020, "A Scalable and Production Ready Sky and
+// Atmosphere Rendering Technique", and the haze of a summer day on the plains. Ozone takes more red than it does
+// there, as it would over the whole band that a camera sees as red, so that twilight is blue and not purple.
 import package::lib::phase::{draine, rayleigh_phase};
 import package::lib::ray::EARTH_RADIUS;
 
@@ -17,7 +18,7 @@ fn air_at(altitude: f32) -> Air {
   let z = max(altitude, 0.0);
   let rayleigh = vec3f(5.802e-6, 13.558e-6, 33.1e-6) * exp(-z / 8000.0);
   let mie = vec3f(1.3e-5, 1.45e-5, 1.65e-5) * exp(-z / 1200.0);
-  let ozone = vec3f(0.65e-6, 1.881e-6, 0.085e-6) * saturate(1.0 - abs(z - 25000.0) / 15000.0);
+  let ozone = vec3f(1.5e-6, 2.1e-6, 0.085e-6) * saturate(1.0 - abs(z - 25000.0) / 15000.0);
   return Air(rayleigh, mie, rayleigh + mie * 1.05 + ozone);
 }
 

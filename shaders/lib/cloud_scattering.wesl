@@ -6,8 +6,8 @@ fn octave_phases(mu: f32) -> vec4f {
   return vec4f(
     droplet_phase(mu),
     0.8 * mix(henyey_greenstein(mu, 0.6), henyey_greenstein(mu, -0.25), 0.35),
-    1.55 * henyey_greenstein(mu, 0.1),
-    0.55 * ISOTROPIC,
+    1.35 * henyey_greenstein(mu, 0.1),
+    0.85 * ISOTROPIC,
   );
 }
 
@@ -17,7 +17,7 @@ fn octave_phases(mu: f32) -> vec4f {
  * `openness`, 0–1, dims the higher orders in creases, and `enclosure` the last one where little sky is seen.
  */
 fn sun_scattering(phases: vec4f, depth: f32, openness: f32, enclosure: f32) -> vec3f {
-  let reach = vec4f(exp(-depth * vec3f(1.0, 0.38, 0.13)), enclosure / (1.0 + 0.05 * depth));
+  let reach = vec4f(exp(-depth * vec3f(1.0, 0.38, 0.13)), enclosure / (1.0 + 0.075 * depth));
   let octaves = phases * reach * vec4f(1.0, mix(vec3f(0.55, 0.2, 0.4), vec3f(1.0), openness));
   // Water absorbs red, which tells over the long paths of light from deep inside.
   return octaves.x + octaves.y + octaves.z + octaves.w * mix(vec3f(0.62, 0.9, 1.15), vec3f(1.0), exp(-0.015 * depth));

@@ -14,13 +14,13 @@ const CURL_BAND = 2u;
 struct Ring {
   /** Each noise band's phase as (cosine, sine, unwrapped angle by which the next ring leads). */
   bands: array<vec4f, 3>,
-  /** Angle turned since the previous frame. */
-  advance: f32,
   end: f32,
   /** Skew changes by `skew_change` between this ring's centre and the next one's, `1 / per_gap` further out. */
   center: f32,
   per_gap: f32,
   skew_change: f32,
+  /** Angle turned since the previous frame. */
+  advance: f32,
 }
 
 struct Rings {

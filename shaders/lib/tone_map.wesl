@@ -3,7 +3,9 @@ import package::lib::math::luminance;
 
 /** A filmic curve with a toe and a long shoulder. Bright colours lose saturation on the way to white, as on film. */
 fn tone_map(color: vec3f) -> vec3f {
-  let mixed = mix(color, vec3f(luminance(color)), 0.04);
+  // The toe would otherwise deepen the colour of shadows.
+  let gray = luminance(color);
+  let mixed = mix(color, vec3f(gray), 0.04 + 0.004 / (gray + 0.02)) + 0.002 * gray / (gray + 0.004);
   let x = pow(max(mixed, vec3f(1e-9)), vec3f(1.3));
   let curved = x / (x + 0.36);
   return saturate(1.06 * curved);

@@ -53,7 +53,7 @@ fn advance(path: Path, altitude: f32, direction: vec3f, span: vec2f) -> Path {
   let air = air_at(at.x);
   let weight = path.transmittance * effective_length(air.extinction, span.y - span.x);
   let direct = frame.sun_illuminance * sun_transmittance(transmittance_table, clamped, at.x, at.y) * air_scattering(air, dot(direction, sun));
-  let diffuse = (frame.sun_illuminance * bounced_light(bounce_table, clamped, at.x, at.y) + frame.airglow) * (air.rayleigh + air.mie);
+  let diffuse = (frame.sun_illuminance * bounced_light(bounce_table, clamped, at.x, at.y) + 0.4 * frame.airglow) * (air.rayleigh + air.mie);
   let transmittance = path.transmittance * exp(-air.extinction * (span.y - span.x));
   return Path(path.radiance + weight * (direct + diffuse), path.direct + luminance(weight * direct), transmittance);
 }
@@ -62,7 +62,7 @@ fn radiance_toward(altitude: f32, direction: vec3f, steps: u32) -> vec3f {
   let length = air_path_length(altitude, direction.z);
   var path = Path(vec3f(0.0), 0.0, vec3f(1.0));
   for (var i = 0u; i < steps; i++) { path = advance(path, altitude, direction, step_span(i, steps, length)); }
-  return min(path.radiance + path.transmittance * frame.airglow * 0.5, vec3f(6e4));
+  return min(path.radiance + path.transmittance * frame.airglow, vec3f(6e4));
 }
 
 @compute @workgroup_size(8, 8)

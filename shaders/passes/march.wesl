@@ -20,7 +20,7 @@ import package::passes::shared::storm_noise::rings_at;
 @group(1) @binding(2) var motion_out: texture_storage_2d<rgba16float, write>;
 
 /** A ray stops at this transmittance, and the rest is taken as opaque. */
-const OPAQUE = 0.015;
+const OPAQUE = 0.025;
 
 /** The span of a ray that crosses storms, and a bit for each of those. */
 struct Crossing {

@@ -1,6 +1,7 @@
 // Builds the full-size cloud layer from this frame's sparse samples and the previous layer. One invocation handles a
 // block, so its pixels share one look at the neighbouring samples.
 import package::lib::catmull_rom::sample_catmull_rom;
+import package::lib::math::ramp;
 import package::passes::shared::bindings::{clamped, frame};
 
 /** After a cut or an edit: upsample. */
@@ -18,6 +19,8 @@ const AVERAGE_HISTORY = 2u;
 struct Surroundings {
   low: vec4f,
   high: vec4f,
+  /** The sample to blend in: the block's own, smoothed where its neighbours differ by little more than noise. */
+  fresh: vec4f,
   motion: vec2f,
 }
 
@@ -25,6 +28,7 @@ fn surroundings_of(block_id: vec2u, own: vec4f) -> Surroundings {
   let last = vec2i(textureDimensions(samples)) - 1;
   var low = own;
   var high = own;
+  var sum = 3.0 * own;
   // A block on a cloud's edge moves with the cloud.
   var leader = vec2i(block_id);
   var leader_transmittance = own.a - 0.3;
@@ -34,14 +38,16 @@ fn surroundings_of(block_id: vec2u, own: vec4f) -> Surroundings {
       let sample = textureLoad(samples, at, 0);
       low = min(low, sample);
       high = max(high, sample);
+      sum += sample;
       if sample.a < leader_transmittance {
         leader = at;
         leader_transmittance = sample.a;
       }
     }
   }
-  let slack = 0.1 * (high - low);
-  return Surroundings(low - slack, high + slack, textureLoad(motion, leader, 0).xy);
+  let mean = sum / 12.0;
+  let contrast = (high.g - low.g) / (abs(mean.g) + 0.25 * mean.a + 1e-3) + (high.a - low.a);
+  return Surroundings(low, high, mix(own, mean, 0.8 * ramp(0.6, 0.25, contrast)), textureLoad(motion, leader, 0).xy);
 }
 
 fn upsampled(pixel: vec2u) -> vec4f {
@@ -54,8 +60,7 @@ fn reprojected(pixel: vec2u, fresh: bool, own: vec4f, around: Surroundings) -> v
   let source = vec2f(pixel) + 0.5 + around.motion;
   if any(source < vec2f(0.0)) || any(source > vec2f(frame.size)) { return upsampled(pixel); }
   let old = clamp(sample_catmull_rom(history, clamped, source), around.low, around.high);
-  let blended = select(old, mix(old, own, frame.fresh_weight), fresh);
-  return vec4f(blended.rgb, saturate(blended.a));
+  return select(old, mix(old, around.fresh, frame.fresh_weight), fresh);
 }
 
 @compute @workgroup_size(8, 8)

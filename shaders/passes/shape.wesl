@@ -51,7 +51,8 @@ fn lobes(position: vec2f, level: f32, amount: f32) -> f32 {
 fn anvil_distance(position: vec2f) -> f32 {
   let x = position.x - shape.anvil_center;
   let along = x / (shape.anvil_axes.x + select(0.0, shape.plume_length, x > 0.0));
-  let across = position.y / (shape.anvil_axes.y + shape.plume_widening * saturate(along));
+  let rest = 1.0 - saturate(along);
+  let across = position.y / (shape.anvil_axes.y + shape.plume_widening * (1.0 - rest * rest * rest));
   return length(vec2f(along, across)) * lobes(position * vec2f(mix(1.0, 0.5, saturate(along)), 1.0), 0.5, 0.1);
 }
 

@@ -7,12 +7,12 @@ import type { LightVolumeQuality } from '../quality';
 import type { SceneModel, StormModel } from '../scene-model';
 
 /** A volume is refreshed in this many bands of rows, and a dispatch does at most `bandsAtOnce` of them. */
-const bands = 32;
+const bands = 64;
 const bandsAtOnce = 8;
 const bytesPerColumn = 256;
 
 /** The shaders bind a light volume even when they do not read one. */
-const unused: LightVolumeQuality = { side: 32, depth: 8, staleDegrees: Infinity };
+const unused: LightVolumeQuality = { side: 64, depth: 8, staleDegrees: Infinity };
 
 /** How far one storm's volume has been brought up to date. */
 interface Upkeep {

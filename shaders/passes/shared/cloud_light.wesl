@@ -101,9 +101,11 @@ fn cloud_radiance(index: u32, is_mist: bool, world: vec3f, phases: vec4f) -> vec
   // What hides the sky is cloud, some of it sunlit.
   let neighbours = sunlight * 0.035 * open.sky * (1.0 - open.sky);
   let relief = mix(0.5, 1.15, cloud.openness) * mix(0.45, 1.3, probe.facing);
-  let ambient = (0.85 * sky + 0.5 * ground + neighbours) * relief;
-  let direct = sunlight * sun_scattering(phases, depth, cloud.openness * mix(0.55, 1.35, probe.sunward), mix(0.35, 1.0, sqrt(open.sky)) * mix(0.6, 1.3, probe.facing));
-  let lift = 1.0 + 3.0 * storm.lighting.underside_visibility * cloud.underside * (1.0 - open.sky);
+  // Light that has diffused through the whole storm is weakest at its foot.
+  let gloom = mix(0.55, 1.0, saturate(max(1.4 * cloud.height, 1.6 * open.sky - 0.45)));
+  let ambient = ((0.85 * sky + neighbours) * gloom + 0.5 * ground) * relief;
+  let direct = sunlight * sun_scattering(phases, depth, cloud.openness * mix(0.55, 1.35, probe.sunward), gloom * mix(0.3, 1.0, sqrt(open.sky)) * mix(0.6, 1.3, probe.facing));
+  let lift = 1.0 + 3.6 * storm.lighting.underside_visibility * cloud.underside * (1.0 - open.sky);
   let scattered = (direct * select(1.0, MIST_GAIN, is_mist) + ambient) * lift * storm.lighting.base_color;
   let radiance = scattered + inner_light(index, world, cloud);
   if frame.view == RINGS_VIEW { return ring_tint(index, upright_from_world(index, world), cloud, radiance); }

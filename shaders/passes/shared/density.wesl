@@ -79,11 +79,15 @@ fn standing_relief(index: u32, upright: vec3f, envelope: Envelope, lobes: vec4f)
   if envelope.ice > 0.02 {
     let combed = dot(fibers_at(index, upright), vec4f(0.4, 0.35, 0.3, 0.35)) * envelope.ice * envelope.ice;
     relief.push += (0.1 + 0.45 * storm.structure.fibers) * combed;
-    relief.openness += 0.6 * combed;
+    relief.openness += 0.7 * combed / max(envelope.ice, 0.3);
     relief.density = exp2(7.0 * storm.structure.fibers * combed);
   }
+  // Gravity waves spread over the top of the anvil from the updraft.
+  let out = length(upright.xy) / storm.radius;
+  let waves = envelope.anvil * ramp(0.88, 0.92, envelope.height) * ramp(2.6, 0.6, out) * sin(15.0 * out + 9.0 * lobes.w) * saturate(0.6 + lobes.x);
+  relief.push += 0.045 * waves;
   let underside = ease(2.0 * envelope.anvil + envelope.ice - 0.5) * ramp(0.9, 0.86, envelope.height)
-    * ramp(0.62, 0.72, envelope.height) * ramp(0.85, 0.65, envelope.ice) * ramp(0.8, 0.65, envelope.rim);
+    * ramp(0.62, 0.72, envelope.height) * ramp(0.9, 0.7, envelope.ice) * ramp(0.8, 0.65, envelope.rim);
   if underside > 0.0 {
     let hang = underside * pouches_at(index, upright, lobes);
     relief.push += 0.6 * storm.structure.pouches.size / max(envelope.reach, 1700.0) * hang;
@@ -98,7 +102,7 @@ fn cloud_in(index: u32, upright: vec3f, envelope: Envelope, detail: bool) -> Clo
   let lobes = lobes_at(index, upright);
   var relief = standing_relief(index, upright, envelope, lobes);
   let billowing = saturate(1.0 - 1.05 * envelope.plates) * saturate(1.0 - 1.9 * envelope.ice) * (1.0 - 0.5 * envelope.anvil);
-  let rough = max(billowing, 0.85 * envelope.base * (1.0 - envelope.ice));
+  let rough = max(billowing, 0.85 * envelope.base * (1.0 - envelope.ice)) + 0.6 * envelope.turning;
   let per_metre = 1.0 / max(envelope.reach, 2000.0);
   let mask = mask_at(index, upright, envelope);
 
@@ -126,18 +130,20 @@ fn cloud_in(index: u32, upright: vec3f, envelope: Envelope, detail: bool) -> Clo
   if coarse > 0.0 && coarse < 1.0 { coarse = pow(coarse, storm.gamma); }
   var metres = coarse * SHELL * envelope.reach;
 
-  let bite = storm.erosion * min(envelope.reach / 420.0, 1.0) * max(sqrt(billowing) * (1.0 - 0.6 * envelope.anvil), 1.6 * envelope.ragged);
+  // Cloud that juts far out of the envelope is evaporating, and so are patches of the rest.
+  let ragged = max(envelope.ragged, billowing * max(0.8 * ramp(0.3, 0.16, envelope.support), 0.55 * ramp(0.1, 0.35, -lobes.w - 0.4 * lobes.z)));
+  let bite = storm.erosion * min(envelope.reach / 420.0, 1.0) * max(sqrt(billowing) * (1.0 - 0.6 * envelope.anvil), 1.6 * ragged);
   let deepest = 0.4 * dot(BUMP_DEPTHS.xyz, vec3f(1.0));
-  let softness = (14.0 + 45.0 * envelope.plates + 90.0 * envelope.ragged + 800.0 * envelope.ice * envelope.ice * envelope.ice) * storm.feature_scale;
+  let softness = (18.0 + 45.0 * envelope.plates + 90.0 * ragged + 800.0 * envelope.ice * envelope.ice * envelope.ice) * storm.feature_scale;
   var bumps = 0.0;
   if detail && is_near && metres > -30.0 && metres < 2.0 * deepest * bite + softness && bite > 0.05 {
-    bumps = max(dot(erosion_at(index, upright, at, mix(45.0, 200.0, envelope.ragged)), BUMP_DEPTHS), -deepest);
+    bumps = max(dot(erosion_at(index, upright, at, mix(45.0, 200.0, ragged)), BUMP_DEPTHS), -deepest);
   }
   metres -= bite * max(deepest - bumps, 0.0);
   // A smooth surface holds no surprises, and most rays meet it at a slant.
   let gap = mix(2.2, 0.9, billowing) * max(-metres - select(0.5 * swing * envelope.reach, 0.0, is_near), 0.0);
-  let extinction = storm.extinction * relief.density * exp2(-7.5 * envelope.ice * envelope.ice - 1.5 * envelope.ragged);
-  let openness = saturate(0.58 - 0.3 * envelope.turning + relief.openness + 0.45 * min(bite, 1.0) * (1.0 - 0.6 * envelope.ragged) * bumps / deepest);
+  let extinction = storm.extinction * relief.density * exp2(-7.5 * envelope.ice * envelope.ice - 1.5 * ragged);
+  let openness = saturate(0.58 - 0.3 * envelope.turning + relief.openness + 0.45 * min(bite, 1.0) * (1.0 - 0.6 * ragged) * bumps / deepest);
   let underside = max(envelope.base, ease(-envelope.height / 0.01));
   let brim = envelope.anvil * ease((envelope.rim - 0.55) / 0.3);
   return Cloud(max(metres / softness, CLEAR_EDGE), extinction, 0.0, metres, gap, openness, envelope.height, mask, underside, brim);

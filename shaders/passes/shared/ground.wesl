@@ -31,7 +31,7 @@ fn swells(position: vec2f, warp: vec2f) -> vec3f {
   var sum = vec3f(0.0);
   for (var i = 0; i < 4; i++) {
     let k = waves[i].xy * (6.2831853 / LAND_PERIOD);
-    let phase = dot(k, position + 2600.0 * warp);
+    let phase = dot(k, position + 5200.0 * warp);
     sum += waves[i].z * vec3f(k * cos(phase), sin(phase));
   }
   return sum;
@@ -63,5 +63,5 @@ fn ground_at(ray: Ray, distance: f32) -> Ground {
   let dryness = 0.9 * broad.w + 0.012 * relief.z + 0.8 * soil.w + 0.6 * growth.w;
   let shade = dot(soil.xyz, vec3f(0.12)) + dot(growth.xyz, vec3f(0.16)) + dot(tufts, vec4f(0.3, 0.35, 0.4, 0.3));
   let albedo = field * max(1.0 + dryness * vec3f(0.55, 0.25, 0.35) + shade, vec3f(0.2));
-  return Ground(albedo, normalize(vec3f(-1.6 * relief.xy, 1.0)));
+  return Ground(albedo, normalize(vec3f(-relief.xy * saturate(0.9 + 1.5 * broad.y), 1.0)));
 }

@@ -46,11 +46,13 @@ fn fibers_at(index: u32, upright: vec3f) -> vec4f {
 
 /** How far mammatus hang at a place, as a share of their size. `lobes` decides where the patches are. */
 fn pouches_at(index: u32, upright: vec3f, lobes: vec4f) -> f32 {
-  let pouches = storms.list[index].structure.pouches;
-  let patch_share = ease((pouches.coverage - 0.5 + 1.3 * lobes.w) / 0.25 + 0.5);
+  let storm = &storms.list[index];
+  let pouches = storm.structure.pouches;
+  let downwind = clamp(upright.x / storm.radius, -1.0, 1.0) * 0.9 * pouches.coverage * (1.0 - pouches.coverage);
+  let patch_share = ease((pouches.coverage - 0.5 + downwind + 1.3 * lobes.w) / 0.25 + 0.5);
   if patch_share * pouches.strength <= 0.0 { return 0.0; }
   // The first channel has four cells to a tile. A slow drift through the volume hides the repeat.
-  let position = vec3f(upright.xy + 900.0 * lobes.xw, dot(upright, vec3f(0.13, 0.21, 0.55))) / (4.0 * pouches.size);
+  let position = vec3f(upright.xy + 900.0 * lobes.xw, dot(upright, vec3f(0.13, 0.21, 0.32))) / (4.0 * pouches.size);
   let cell = textureSampleLevel(erosion_noise, tiled, position, 0.0).x;
   return pouches.strength * patch_share * sqrt(saturate(1.35 * cell - 0.3) + 0.004);
 }
