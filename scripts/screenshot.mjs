@@ -50,7 +50,12 @@ await main(async () => {
   runNode('esbuild.mjs', 'extension', 'preview');
   const editor = await startBrowserEditor({
     linked: [root],
-    settings: { 'workbench.colorTheme': values.theme, 'editor.wordWrap': 'on', 'editor.fontSize': 13 },
+    settings: {
+      'workbench.colorTheme': values.theme,
+      'editor.wordWrap': 'on',
+      'editor.fontSize': 13,
+      'editor.occurrencesHighlight': 'off',
+    },
     serverArgs: ['--disable-workspace-trust'],
   });
   try {
