@@ -9,7 +9,7 @@ export const presetFields = group(
   'The look and motion of one storm. A scene gives it a place in the world.',
   {
     seed: number({
-      default: 1,
+      default: 4,
       range: [0, 0xffff_ffff],
       integer: true,
       description: 'Picks the random pattern. Another seed gives another storm of the same shape.',

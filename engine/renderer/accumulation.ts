@@ -10,9 +10,12 @@ const historyUses: Change[] = ['cut', 'motion', 'none'];
 /** The order in which a block's pixels are marched: each as far as can be from those just before it. */
 const visitOrders = {
   1: [0],
-  2: [0, 3, 1, 2],
   3: [4, 0, 8, 2, 6, 1, 7, 3, 5],
   4: [5, 15, 7, 13, 0, 10, 2, 8, 4, 14, 6, 12, 1, 11, 3, 9],
+  6: [
+    14, 35, 17, 32, 0, 21, 3, 18, 28, 7, 25, 10, 4, 19, 1, 22, 24, 9, 27, 6, 2, 23, 5, 20, 16, 31, 13, 34, 26, 11, 29,
+    8, 12, 33, 15, 30,
+  ],
 };
 
 /** Irrational steps, one for each dimension that is sampled. The jitter's pair is Roberts's R2 sequence. */

@@ -2,7 +2,7 @@ import type { QualityName } from '../../schemas/preview-options';
 
 export interface Quality {
   /** One pixel in each square of this side is marched per frame. The march costs 1 / stride². */
-  stride: 1 | 2 | 3 | 4;
+  stride: 1 | 3 | 4 | 6;
   /** Samples that each pixel takes before a still view is done. */
   samples: number;
   /** Weight of a new sample while things move. Undefined keeps no history through motion. */
@@ -11,7 +11,7 @@ export interface Quality {
   fineStep: number;
   stepGrowth: number;
   coarseStep: number;
-  /** The most steps on a ray. */
+  /** The most density samples on a ray. The longest ray sets the time of a frame on a large GPU. */
   maxSteps: number;
   /** In motion a ray is lit at one point, or at two if they lie this many metres apart. At rest it is always two. */
   secondPointGap: number;
@@ -35,13 +35,13 @@ export interface LightVolumeQuality {
 
 export const qualities: Record<QualityName, Quality> = {
   low: {
-    stride: 4,
+    stride: 6,
     samples: 4,
     freshWeight: 0.6,
     fineStep: 60,
     stepGrowth: 0.0015,
     coarseStep: 650,
-    maxSteps: 64,
+    maxSteps: 48,
     secondPointGap: 1e9,
     shadowSteps: 2,
     hazeSteps: 3,
@@ -49,13 +49,13 @@ export const qualities: Record<QualityName, Quality> = {
     pixelsPerSubmit: 8_400_000,
   },
   medium: {
-    stride: 3,
+    stride: 4,
     samples: 8,
     freshWeight: 0.45,
     fineStep: 44,
     stepGrowth: 0.001,
     coarseStep: 520,
-    maxSteps: 88,
+    maxSteps: 64,
     secondPointGap: 1e9,
     shadowSteps: 3,
     hazeSteps: 4,
@@ -63,16 +63,16 @@ export const qualities: Record<QualityName, Quality> = {
     pixelsPerSubmit: 4_200_000,
   },
   high: {
-    stride: 2,
+    stride: 3,
     samples: 16,
-    freshWeight: 0.25,
+    freshWeight: 0.35,
     fineStep: 34,
     stepGrowth: 0.0005,
     coarseStep: 420,
-    maxSteps: 112,
+    maxSteps: 80,
     secondPointGap: 600,
     shadowSteps: 4,
-    hazeSteps: 5,
+    hazeSteps: 6,
     lightVolume: { side: 256, depth: 128, staleDegrees: 4 },
     pixelsPerSubmit: 2_100_000,
   },

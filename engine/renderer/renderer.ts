@@ -10,6 +10,7 @@ import { Context, type Work } from './gpu/context';
 import { readTexture } from './gpu/readback';
 import { Recorder, type Profiler } from './gpu/recorder';
 import type { StructBuffer } from './gpu/struct-buffer';
+import { buildFor } from './passes/builds';
 import { createPasses, type Passes } from './passes/passes';
 import type { CompositePass, Encoding } from './passes/composite-pass';
 import { qualities } from './quality';
@@ -69,7 +70,7 @@ export class Renderer {
   /** Compiles whatever this quality and encoding lack. */
   async prepare(quality: QualityName, encoding: Encoding = 'display'): Promise<void> {
     const { shade, composite } = this.passes;
-    await Promise.all([shade, composite[encoding]].map(({ kernels }) => kernels.prepare(qualities[quality])));
+    await Promise.all([shade, composite[encoding]].map(({ builds }) => builds.prepare(qualities[quality])));
   }
 
   /** Whether drawing this request would leave the picture as it is. */
@@ -128,16 +129,17 @@ export class Renderer {
       list: model.storms.map((storm) => stormUniforms(storm, request, request.time - previous.time)),
     });
 
+    const build = buildFor(shape.quality, model.storms.length);
     const recorder = new Recorder(this.context, this.profiler);
     passes.atmosphere.encode(recorder, model.hour, request.camera.position[2]);
     passes.shape.encode(recorder, model);
     passes.bounds.encode(recorder, model);
     passes.skyVisibility.encode(recorder, model);
-    passes.lightVolume.encode(recorder, model, request.time, shape.quality.lightVolume);
-    const { traces, motion } = passes.march.encode(recorder, shape);
-    const samples = passes.shade.encode(recorder, shape, traces);
+    passes.lightVolume.encode(recorder, model, build, request.time, shape.quality.lightVolume);
+    const { traces, motion } = passes.march.encode(recorder, shape, build);
+    const samples = passes.shade.encode(recorder, shape, build, traces);
     const cloudLayer = passes.reconstruct.encode(recorder, shape, samples, motion);
-    composite?.encode(recorder, shape, cloudLayer, motion);
+    composite?.encode(recorder, shape, build, cloudLayer, motion);
     recorder.submit();
     this.last = frame;
     this.context.work.frames++;

@@ -50,6 +50,8 @@ struct RingMix {
   across: f32,
   /** Shares of this ring's noise, the next ring's and still noise. They sum to 1. */
   weights: vec3f,
+  /** A bit for each share that is not 0. */
+  layers: u32,
   /** Standing twist of turning noise, still noise and striations, as (cosine, sine). */
   twist: vec2f,
   still_twist: vec2f,
@@ -63,6 +65,12 @@ fn motion_mask(rings: ptr<uniform, Rings>, radius: f32, height: f32) -> f32 {
     * ease((rings.height_max - height) / rings.height_feather);
 }
 
+/** How far `radius` is across the overlap at a ring's end, 0–1, and how much of the change of skew there it has had. */
+fn crossed(rings: ptr<uniform, Rings>, index: u32, radius: f32) -> vec2f {
+  let ring = &rings.list[index];
+  return vec2f(saturate((radius - ring.end) * rings.per_overlap + 0.5), saturate((radius - ring.center) * ring.per_gap) * ring.skew_change);
+}
+
 /**
  * The mask cross-fades turning and still noise and never scales the angle, which would wind the feathered zones into
  * ever finer threads as time goes on.
@@ -70,12 +78,10 @@ fn motion_mask(rings: ptr<uniform, Rings>, radius: f32, height: f32) -> f32 {
 fn ring_mix(rings: ptr<uniform, Rings>, position: vec2f, height: f32, mask: f32) -> RingMix {
   let radius = length(position);
   let inward = saturate(1.0 - radius / rings.radius_scale);
-  var place = 0.0;
-  var twist = rings.inner_skew + rings.shear * inward * inward * inward;
-  for (var i = 0; i < 5; i++) {
-    place += saturate((radius - rings.list[i].end) * rings.per_overlap + 0.5);
-    twist += saturate((radius - rings.list[i].center) * rings.list[i].per_gap) * rings.list[i].skew_change;
-  }
+  let passed = crossed(rings, 0u, radius) + crossed(rings, 1u, radius) + crossed(rings, 2u, radius)
+    + crossed(rings, 3u, radius) + crossed(rings, 4u, radius);
+  let place = passed.x;
+  let twist = rings.inner_skew + passed.y + rings.shear * inward * inward * inward;
   var across = ease(fract(place));
   if rings.transition == JITTERED_BOUNDARY && across > 0.0 {
     across = f32(hash3(vec3i(vec2i(floor(position * rings.jitter_cells)), 0), rings.seed).x < across);
@@ -85,16 +91,19 @@ fn ring_mix(rings: ptr<uniform, Rings>, position: vec2f, height: f32, mask: f32)
   let untwisted = ramp(rings.height_min, max(rings.height_max - rings.height_feather, rings.height_min + 0.1), height);
   let weights = vec3f(mask * (1.0 - next), mask * next, 1.0 - mask);
   let billows = twist * rings.billow_twist;
-  return RingMix(u32(place), across, weights, rotor(billows), rotor(billows * ease(1.0 - untwisted)), rotor(twist));
+  return RingMix(u32(place), across, weights, max(dot(vec3u(weights > vec3f(0.0)), vec3u(1u, 2u, 4u)), 1u), rotor(billows), rotor(billows * ease(1.0 - untwisted)), rotor(twist));
+}
+
+fn layer_weight(at: RingMix, layer: u32) -> f32 {
+  return select(select(at.weights.x, at.weights.y, layer == 1u), at.weights.z, layer == 2u);
 }
 
 /** The position at which one band of one of the three noises of `at.weights` is sampled. */
 fn turned(rings: ptr<uniform, Rings>, at: RingMix, layer: u32, band: u32, position: vec2f) -> vec2f {
-  if layer == 2u { return unturn(position, at.still_twist); }
   let phase = rings.list[min(at.ring + layer, 5u)].bands[band];
   var total = turn(phase.xy, at.twist);
   if rings.transition == SPEED_BLEND { total = turn(total, rotor(phase.z * at.across)); }
-  return unturn(position, total);
+  return unturn(position, select(total, at.still_twist, layer == 2u));
 }
 
 /** The angle by which the cloud at a point has turned since the previous frame. */

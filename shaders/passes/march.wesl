@@ -9,10 +9,10 @@ import package::lib::ray::{FAR, Ray, ground_distance, point_on, span_below, span
 import package::lib::rings::ring_advance;
 import package::lib::storm::{local_direction, local_from_world};
 import package::lib::trace::{IN_MIST, Trace, pack_trace};
-import package::passes::shared::bindings::{frame, storms};
+import package::passes::shared::bindings::{frame, is_past_storms, storm_slot, storms};
 import package::passes::shared::camera::{block_noise, block_position, pixel_ray, previous_position, slab_block};
-import package::passes::shared::density::{clear_air, depth_between};
-import package::passes::shared::sampling::{sample_storms, upright_from_world};
+import package::passes::shared::density::{CLEAR_EDGE, clear_air, depth_between};
+import package::passes::shared::sampling::{clear_ahead, sample_storms, upright_from_world};
 import package::passes::shared::storm_noise::rings_at;
 
 @group(1) @binding(0) var<uniform> slab: u32;
@@ -21,6 +21,8 @@ import package::passes::shared::storm_noise::rings_at;
 
 /** A ray stops at this transmittance, and the rest is taken as opaque. */
 const OPAQUE = 0.025;
+/** Steps through empty cells do not count toward the quality's limit, and have this one. */
+const MOST_SKIPS = 256u;
 
 /** The span of a ray that crosses storms, and a bit for each of those. */
 struct Crossing {
@@ -39,7 +41,8 @@ struct Tally {
 
 fn crossing_of(ray: Ray, end: f32) -> Crossing {
   var crossing = Crossing(vec2f(FAR, 0.0), 0u);
-  for (var index = 0u; index < frame.storm_count; index++) {
+  var index = 0u;
+  loop {
     let storm = &storms.list[index];
     let footprint = span_in_box(
       local_from_world(storm, ray.origin), local_direction(storm, ray.direction),
@@ -47,6 +50,7 @@ fn crossing_of(ray: Ray, end: f32) -> Crossing {
     );
     let part = span_overlap(span_overlap(footprint, span_below(ray, storm.grid.high.z)), vec2f(0.0, end));
     crossing = Crossing(span_cover(crossing.span, part), crossing.among | (u32(part.x < part.y) << index));
+    continuing { index++; break if is_past_storms(index); }
   }
   return crossing;
 }
@@ -76,13 +80,29 @@ fn trace_storms(ray: Ray, end: f32, jitter: vec2f) -> Tally {
   var tally = Tally(Trace(1.0, 0.0, vec2f(0.0), vec2u(0u), 0u), 0.49995 * (vec2f(0.0, 1.0) + jitter.y), 0.0);
   var t = crossing.span.x;
   var step = 0.0;
-  var fine = 0.0;
+  var fine = quality.fine_step;
   var previous = clear_air();
   var previous_storm = 0u;
   var inside_at = FAR;
   var steps = 0u;
-  for (; steps < quality.max_steps && t < crossing.span.y; steps++) {
-    let found = sample_storms(point_on(ray, t + step), ray.direction + vec3f(0.0, 0.0, 2.0 * ray.bend * t), crossing.among);
+  var skips = 0u;
+  if frame.storm_count == 0u || t >= crossing.span.y { return tally; }
+  loop {
+    // Empty cells have a small loop of their own, which is far cheaper than a turn of this one.
+    var may_skip = previous.edge <= 0.0 && previous.mist <= 0.0 && inside_at == FAR;
+    loop {
+      let ahead = clear_ahead(point_on(ray, t + step), ray.direction + vec3f(0.0, 0.0, 2.0 * ray.bend * t), crossing.among);
+      may_skip = may_skip && ahead.x >= 0.0 && t + step < crossing.span.y && skips < MOST_SKIPS;
+      if may_skip {
+        t += step;
+        step = min(ahead.x + ahead.y * shortening, crossing.span.y - t + 1.0);
+        previous.edge = CLEAR_EDGE;
+        skips++;
+      }
+      continuing { break if !may_skip; }
+    }
+
+    let found = sample_storms(point_on(ray, t + step), crossing.among);
     let cloud = found.cloud;
     // A long step that lands in thick cloud is halved until it places the surface as well as a fine one.
     if cloud.edge > 0.0 && previous.edge <= 0.0 && step > 1.5 * fine && step * cloud.extinction > 1.0 {
@@ -106,12 +126,13 @@ fn trace_storms(ray: Ray, end: f32, jitter: vec2f) -> Tally {
     // Past half its steps a ray lengthens them, as far as it must to reach its end.
     let haste = saturate(2.0 * f32(steps) / f32(quality.max_steps) - 1.0);
     let hurried = haste * haste * (crossing.span.y - t) / f32(quality.max_steps - steps);
-    fine = max(quality.fine_step * storms.list[found.storm].feature_scale + quality.step_growth * t, hurried);
+    fine = max(quality.fine_step * storms.list[storm_slot(found.storm)].feature_scale + quality.step_growth * t, hurried);
     if inside_at <= t { inside_at = FAR; }
-    step = max(min(found.clear + found.stride * shortening, 0.5 * (inside_at - t)), fine * shortening);
+    step = max(min(found.stride * shortening, 0.5 * (inside_at - t)), fine * shortening);
     step = min(step, crossing.span.y - t + 1.0);
+    continuing { steps++; break if steps >= quality.max_steps || t >= crossing.span.y; }
   }
-  tally.trace.steps = steps;
+  tally.trace.steps = steps + skips;
   tally.trace.transmittance = max(tally.trace.transmittance - OPAQUE, 0.0) / (1.0 - OPAQUE);
   return tally;
 }
@@ -120,7 +141,7 @@ fn trace_storms(ray: Ray, end: f32, jitter: vec2f) -> Tally {
 fn previous_offset(ray: Ray, tally: Tally, end: f32) -> vec3f {
   let trace = tally.trace;
   if trace.transmittance >= 1.0 { return ray.direction * min(end, max(length(storms.list[0].center), 1e4)); }
-  let index = trace.owners.x % IN_MIST;
+  let index = storm_slot(trace.owners.x % IN_MIST);
   let storm = &storms.list[index];
   let upright = upright_from_world(index, point_on(ray, trace.distance));
   let advance = ring_advance(&storm.rings, rings_at(index, upright, 0.0, tally.mask));

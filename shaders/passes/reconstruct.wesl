@@ -11,6 +11,9 @@ const REPROJECT_HISTORY = 1u;
 /** While nothing moves: each pixel is the running mean of its own samples. */
 const AVERAGE_HISTORY = 2u;
 
+/** In motion, a pixel that was not marched takes this share of a fresh sample's weight from those around it. */
+const NEIGHBOUR_WEIGHT = 0.1;
+
 @group(1) @binding(0) var samples: texture_2d<f32>;
 @group(1) @binding(1) var motion: texture_2d<f32>;
 @group(1) @binding(2) var history: texture_2d<f32>;
@@ -19,8 +22,9 @@ const AVERAGE_HISTORY = 2u;
 struct Surroundings {
   low: vec4f,
   high: vec4f,
-  /** The sample to blend in: the block's own, smoothed where its neighbours differ by little more than noise. */
-  fresh: vec4f,
+  /** Their mean, and how far it stands in for a single sample: fully where they differ by little more than noise. */
+  mean: vec4f,
+  smoothing: f32,
   motion: vec2f,
 }
 
@@ -28,7 +32,7 @@ fn surroundings_of(block_id: vec2u, own: vec4f) -> Surroundings {
   let last = vec2i(textureDimensions(samples)) - 1;
   var low = own;
   var high = own;
-  var sum = 3.0 * own;
+  var sum = vec4f(0.0);
   // A block on a cloud's edge moves with the cloud.
   var leader = vec2i(block_id);
   var leader_transmittance = own.a - 0.3;
@@ -45,9 +49,9 @@ fn surroundings_of(block_id: vec2u, own: vec4f) -> Surroundings {
       }
     }
   }
-  let mean = sum / 12.0;
-  let contrast = (high.g - low.g) / (abs(mean.g) + 0.25 * mean.a + 1e-3) + (high.a - low.a);
-  return Surroundings(low, high, mix(own, mean, 0.8 * ramp(0.6, 0.25, contrast)), textureLoad(motion, leader, 0).xy);
+  let mean = sum / 9.0;
+  let contrast = (high.g - low.g) / (abs(mean.g) + 0.5 * mean.a + 1e-3) + (high.a - low.a);
+  return Surroundings(low, high, mean, ramp(0.55, 0.2, contrast), textureLoad(motion, leader, 0).xy);
 }
 
 fn upsampled(pixel: vec2u) -> vec4f {
@@ -60,7 +64,8 @@ fn reprojected(pixel: vec2u, fresh: bool, own: vec4f, around: Surroundings) -> v
   let source = vec2f(pixel) + 0.5 + around.motion;
   if any(source < vec2f(0.0)) || any(source > vec2f(frame.size)) { return upsampled(pixel); }
   let old = clamp(sample_catmull_rom(history, clamped, source), around.low, around.high);
-  return select(old, mix(old, around.fresh, frame.fresh_weight), fresh);
+  let sample = mix(select(upsampled(pixel), own, fresh), around.mean, 0.85 * around.smoothing);
+  return mix(old, sample, frame.fresh_weight * select(NEIGHBOUR_WEIGHT, 1.0, fresh));
 }
 
 @compute @workgroup_size(8, 8)

@@ -4,7 +4,7 @@ import package::lib::cloud_scattering::octave_phases;
 import package::lib::false_color::{LIGHT_VIEW, OPACITY_VIEW, STEPS_VIEW, heat_color};
 import package::lib::ray::{Ray, ground_distance, point_on};
 import package::lib::trace::{IN_MIST, Trace, unpack_trace};
-import package::passes::shared::bindings::frame;
+import package::passes::shared::bindings::{frame, storm_slot};
 import package::passes::shared::camera::{block_noise, block_position, pixel_ray, slab_block};
 import package::passes::shared::cloud_light::cloud_radiance;
 import package::passes::shared::haze_shadow::lost_haze;
@@ -22,10 +22,12 @@ fn mean_radiance(ray: Ray, trace: Trace, choice: f32) -> vec3f {
   let phases = octave_phases(dot(ray.direction, frame.sun));
   let count = select(1u, 2u, abs(trace.points.y - trace.points.x) >= frame.quality.second_point_gap);
   var sum = vec3f(0.0);
-  for (var i = 0u; i < count; i++) {
+  var i = 0u;
+  loop {
     let second = (i == 0u) == (choice < 0.5);
     let owner = select(trace.owners.x, trace.owners.y, second);
-    sum += cloud_radiance(owner % IN_MIST, owner >= IN_MIST, point_on(ray, select(trace.points.x, trace.points.y, second)), phases);
+    sum += cloud_radiance(storm_slot(owner % IN_MIST), owner >= IN_MIST, point_on(ray, select(trace.points.x, trace.points.y, second)), phases);
+    continuing { i++; break if i >= count; }
   }
   return sum / f32(count);
 }

@@ -3,7 +3,7 @@ import type { Context } from '../gpu/context';
 import type { Image } from '../gpu/memory';
 import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
-import { LitKernels } from './lit-kernels';
+import { Builds, type BuildName } from './builds';
 
 /** `display` is tone-mapped sRGB in bytes, and `linear` is exposed light in floats. */
 export type Encoding = 'display' | 'linear';
@@ -12,7 +12,7 @@ const formats = { display: 'rgba8unorm', linear: 'rgba32float' } as const;
 
 /** Puts the cloud layer over the sky and the land, in one encoding. */
 export class CompositePass {
-  readonly kernels: LitKernels;
+  readonly builds: Builds;
   private readonly output;
 
   constructor(
@@ -21,7 +21,7 @@ export class CompositePass {
   ) {
     const { memory } = context;
     const usage = GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.COPY_SRC;
-    this.kernels = new LitKernels(context, 'composite', encoding);
+    this.builds = new Builds(context, 'composite', encoding, ['directLight']);
     this.output = new Sized(memory, (width: number, height: number) => ({
       picture: memory.image('picture', formats[encoding], [width, height], { usage }),
     }));
@@ -31,9 +31,9 @@ export class CompositePass {
     return this.output.current.picture.texture;
   }
 
-  encode(recorder: Recorder, { size, slabRows, quality }: FrameShape, cloudLayer: Image, motion: Image): void {
+  encode(recorder: Recorder, { size, slabRows }: FrameShape, build: BuildName, cloudLayer: Image, motion: Image): void {
     this.output.fit(...size);
     const own = { cloud_layer: cloudLayer, motion, [`${this.encoding}_out`]: this.output.current.picture };
-    recorder.dispatchInSlabs('composite', this.kernels.for(quality), size, slabRows, own);
+    recorder.dispatchInSlabs('composite', this.builds.get(build), size, slabRows, own);
   }
 }

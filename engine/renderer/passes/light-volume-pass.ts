@@ -3,13 +3,16 @@ import type { Context } from '../gpu/context';
 import type { Kernel } from '../gpu/kernel';
 import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
-import type { LightVolumeQuality } from '../quality';
+import { qualities, type LightVolumeQuality } from '../quality';
 import type { SceneModel, StormModel } from '../scene-model';
+import { Builds, type BuildName } from './builds';
 
 /** A volume is refreshed in this many bands of rows, and a dispatch does at most `bandsAtOnce` of them. */
 const bands = 64;
 const bandsAtOnce = 8;
 const bytesPerColumn = 256;
+/** Cells of a column that one invocation probes. */
+const probeRun = 8;
 
 /** The shaders bind a light volume even when they do not read one. */
 const unused: LightVolumeQuality = { side: 64, depth: 8, staleDegrees: Infinity };
@@ -26,7 +29,9 @@ interface Upkeep {
 /** Keeps each storm's optical depth toward the sun: all at once after an edit, and band by band as its rings turn. */
 export class LightVolumePass {
   static async create(context: Context): Promise<LightVolumePass> {
-    return new LightVolumePass(context, await context.kernels('light_volume', ['probe', 'integrate']));
+    const probe = new Builds(context, 'light_volume', 'probe', ['oneStorm']);
+    const [integrate] = await Promise.all([context.kernel('light_volume', 'integrate'), probe.prepare(qualities.high)]);
+    return new LightVolumePass(context, probe, integrate);
   }
 
   private readonly volumes;
@@ -34,7 +39,8 @@ export class LightVolumePass {
 
   private constructor(
     private readonly context: Context,
-    private readonly kernels: Record<'probe' | 'integrate', Kernel>,
+    private readonly probe: Builds,
+    private readonly integrate: Kernel,
   ) {
     const { memory } = context;
     this.volumes = new Sized(memory, (side: number, depth: number, slots: number) => {
@@ -61,6 +67,7 @@ export class LightVolumePass {
   encode(
     recorder: Recorder,
     { storms, slots }: SceneModel,
+    build: BuildName,
     time: number,
     quality: LightVolumeQuality | undefined,
   ): void {
@@ -73,7 +80,7 @@ export class LightVolumePass {
       const { upkeep, due } = this.plan(storm, index, time, quality);
       for (let left = due; left > 0;) {
         const count = Math.min(left, bandsAtOnce, bands - upkeep.nextBand);
-        this.refresh(recorder, index, (upkeep.nextBand * side) / bands, (count * side) / bands);
+        this.refresh(recorder, build, index, (upkeep.nextBand * side) / bands, (count * side) / bands);
         upkeep.nextBand = (upkeep.nextBand + count) % bands;
         left -= count;
       }
@@ -102,13 +109,13 @@ export class LightVolumePass {
     return { upkeep, due: Math.min(Math.ceil((bands * turned) / radians(quality.staleDegrees)), bands) };
   }
 
-  private refresh(recorder: Recorder, index: number, firstRow: number, rows: number): void {
+  private refresh(recorder: Recorder, build: BuildName, index: number, firstRow: number, rows: number): void {
     const { memory } = this.context;
     const { light_volume, probes, columns } = this.volumes.current;
     const { width: depth, height: side } = light_volume.texture;
     const own = { storm_index: memory.index(index), first_row: memory.index(firstRow), probes, columns };
-    recorder.dispatch('light volume', this.kernels.probe, [depth, side, rows], own);
-    recorder.dispatch('light volume', this.kernels.integrate, [side, rows], own);
+    recorder.dispatch('light volume', this.probe.get(build), [depth / probeRun, side, rows], own);
+    recorder.dispatch('light volume', this.integrate, [side, rows], own);
     recorder.encoder.copyBufferToTexture(
       { buffer: columns, bytesPerRow: bytesPerColumn, rowsPerImage: side },
       { texture: light_volume.texture, origin: [0, 0, index * side + firstRow] },

@@ -28,21 +28,21 @@ export interface Passes {
 
 /** Compiles the live path. Every compile starts before any is awaited, the slowest first. */
 export async function createPasses(context: Context): Promise<Passes> {
+  const march = new MarchPass(context);
   const shade = new ShadePass(context);
   const composite = { display: new CompositePass(context, 'display'), linear: new CompositePass(context, 'linear') };
-  const [, , march, noise, land, atmosphere, shape, bounds, skyVisibility, lightVolume, reconstruct] =
-    await Promise.all([
-      shade.kernels.prepare(qualities.high),
-      composite.display.kernels.prepare(qualities.high),
-      MarchPass.create(context),
-      NoisePass.create(context),
-      LandPass.create(context),
-      AtmospherePass.create(context),
-      ShapePass.create(context),
-      BoundsPass.create(context),
-      SkyVisibilityPass.create(context),
-      LightVolumePass.create(context),
-      ReconstructPass.create(context),
-    ]);
+  const [, , , noise, land, atmosphere, shape, bounds, skyVisibility, lightVolume, reconstruct] = await Promise.all([
+    march.builds.prepare(qualities.high),
+    shade.builds.prepare(qualities.high),
+    composite.display.builds.prepare(qualities.high),
+    NoisePass.create(context),
+    LandPass.create(context),
+    AtmospherePass.create(context),
+    ShapePass.create(context),
+    BoundsPass.create(context),
+    SkyVisibilityPass.create(context),
+    LightVolumePass.create(context),
+    ReconstructPass.create(context),
+  ]);
   return { noise, land, atmosphere, shape, bounds, skyVisibility, lightVolume, march, shade, reconstruct, composite };
 }

@@ -3,27 +3,27 @@ import type { Context } from '../gpu/context';
 import type { Image } from '../gpu/memory';
 import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
-import { LitKernels } from './lit-kernels';
+import { Builds, type BuildName } from './builds';
 
 /** Lights the points that the march picked. */
 export class ShadePass {
-  readonly kernels: LitKernels;
+  readonly builds: Builds;
   private readonly output;
 
   constructor(context: Context) {
     const { memory } = context;
-    this.kernels = new LitKernels(context, 'shade', 'shade');
+    this.builds = new Builds(context, 'shade', 'shade', ['oneStorm', 'directLight']);
     this.output = new Sized(memory, (width: number, height: number) => ({
       samples: memory.image('samples', 'rgba16float', [width, height]),
     }));
   }
 
   /** Returns one sample of the cloud layer for each block. */
-  encode(recorder: Recorder, { blocks, slabRows, quality }: FrameShape, traces: Image): Image {
+  encode(recorder: Recorder, { blocks, slabRows, quality }: FrameShape, build: BuildName, traces: Image): Image {
     this.output.fit(...blocks);
     const { samples } = this.output.current;
     const own = { traces, samples_out: samples };
-    recorder.dispatchInSlabs('shade', this.kernels.for(quality), blocks, slabRows / quality.stride, own);
+    recorder.dispatchInSlabs('shade', this.builds.get(build), blocks, slabRows / quality.stride, own);
     return samples;
   }
 }

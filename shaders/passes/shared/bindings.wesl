@@ -4,6 +4,22 @@ import package::lib::storm::Storm;
 
 /** Set for the `reference` quality: march toward the sun and never read the light volume. */
 override DIRECT_LIGHT: bool = false;
+/** Set for a build that draws at most one storm. Its values then lie at fixed addresses, which are cheaper to read. */
+override ONE_STORM: bool = false;
+
+/** Every storm index that is not a constant passes through here. */
+fn storm_slot(index: u32) -> u32 {
+  return select(index, 0u, ONE_STORM);
+}
+
+fn is_past_storms(index: u32) -> bool {
+  return ONE_STORM || index >= frame.storm_count;
+}
+
+/** Whether a set of storms, as bits, has been worked through. */
+fn is_spent(left: u32) -> bool {
+  return ONE_STORM || left == 0u;
+}
 
 /** World axes of a camera. `right` and `up` reach the edges of the picture one unit along `forward`. */
 struct CameraAxes {

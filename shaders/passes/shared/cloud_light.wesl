@@ -44,7 +44,8 @@ fn probe_cloud(index: u32, is_mist: bool, world: vec3f, open_air: vec3f) -> Prob
   var probe = Probe(clear_air(), 0.0, 0.0, 0.5, 0.5);
   var previous = clear_air();
   // Mist has no surface, and no shadows that the light volume lacks.
-  for (var i = 0u; i < select(frame.quality.shadow_steps + 2u, 1u, is_mist); i++) {
+  var i = 0u;
+  loop {
     let t = scale * shadow_reach(max(f32(i) - 1.0, 0.0));
     let offset = select(frame.sun * t, open_air * FACING_PROBE * scale, i == 1u);
     let cloud = cloud_of(index, upright_from_world(index, world + offset), true);
@@ -57,6 +58,7 @@ fn probe_cloud(index: u32, is_mist: bool, world: vec3f, open_air: vec3f) -> Prob
     probe.sun_depth += depth_between(previous, cloud, t - probe.marched);
     probe.marched = t;
     previous = cloud;
+    continuing { i++; break if is_mist || i >= frame.quality.shadow_steps + 2u; }
   }
   return probe;
 }

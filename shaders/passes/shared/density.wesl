@@ -23,8 +23,8 @@ const SHELL = 0.3;
 const CLEAR_EDGE = -30.0;
 
 /** Metres by which each channel moves the surface from its lowest value to its highest. */
-const BILLOW_DEPTHS = vec3f(860.0, 400.0, 160.0);
-const BUMP_DEPTHS = vec4f(105.0, 50.0, 24.0, 30.0);
+const BILLOW_DEPTHS = vec3f(1250.0, 600.0, 260.0);
+const BUMP_DEPTHS = vec4f(120.0, 62.0, 31.0, 30.0);
 
 struct Cloud {
   /** Signed: see lib/edge. */
@@ -65,9 +65,9 @@ struct Relief {
 fn standing_relief(index: u32, upright: vec3f, envelope: Envelope, lobes: vec4f) -> Relief {
   let storm = &storms.list[index];
   let smoothed = max(envelope.plates, max(envelope.anvil, envelope.ice));
-  let lobed = dot(lobes, mix(vec4f(0.36, 0.3, 0.0, 0.16), vec4f(vec2f(0.12, 0.05) * (1.0 - envelope.ice) * (1.0 - envelope.ice), 0.0, 0.17), smoothed));
+  let lobed = dot(lobes, mix(vec4f(0.34, 0.0, 0.0, 0.2), vec4f(vec2f(0.12, 0.05) * (1.0 - envelope.ice) * (1.0 - envelope.ice), 0.0, 0.17), smoothed));
   // The tallest lobes ease off, which leaves the billows on them room to be round.
-  var relief = Relief(lobed - 1.5 * max(lobed, 0.0) * max(lobed, 0.0) - 0.04 * (1.0 - smoothed), (1.3 + smoothed) * lobed, 1.0);
+  var relief = Relief(lobed - 1.5 * max(lobed, 0.0) * max(lobed, 0.0) - 0.04 * (1.0 - smoothed), (0.8 + 1.5 * smoothed) * lobed, 1.0);
   if envelope.plates > 0.02 {
     let plates = storm.structure.plates;
     let depth = envelope.plates * (1.0 - envelope.base) * saturate(0.75 + 1.3 * lobes.x);
@@ -103,7 +103,7 @@ fn cloud_in(index: u32, upright: vec3f, envelope: Envelope, detail: bool) -> Clo
   var relief = standing_relief(index, upright, envelope, lobes);
   let billowing = saturate(1.0 - 1.05 * envelope.plates) * saturate(1.0 - 1.9 * envelope.ice) * (1.0 - 0.5 * envelope.anvil);
   let rough = max(billowing, 0.85 * envelope.base * (1.0 - envelope.ice)) + 0.6 * envelope.turning;
-  let per_metre = 1.0 / max(envelope.reach, 2000.0);
+  let per_metre = 1.0 / max(envelope.reach, 2900.0);
   let mask = mask_at(index, upright, envelope);
 
   // The turning noises are the costly ones, and are left out where they could not bring the surface this far.
@@ -116,7 +116,7 @@ fn cloud_in(index: u32, upright: vec3f, envelope: Envelope, detail: bool) -> Clo
     if rough > 0.0 {
       let carrier = rough * carrier_at(index, upright, at).xyz;
       relief.push += dot(carrier, BILLOW_DEPTHS) * per_metre;
-      relief.openness += dot(carrier, vec3f(0.55, 0.5, 0.3));
+      relief.openness += dot(carrier, vec3f(0.65, 0.5, 0.3));
     }
     if envelope.plates > 0.02 {
       let bands = bands_at(index, upright, at, detail);
@@ -131,7 +131,7 @@ fn cloud_in(index: u32, upright: vec3f, envelope: Envelope, detail: bool) -> Clo
   var metres = coarse * SHELL * envelope.reach;
 
   // Cloud that juts far out of the envelope is evaporating, and so are patches of the rest.
-  let ragged = max(envelope.ragged, billowing * max(0.8 * ramp(0.3, 0.16, envelope.support), 0.55 * ramp(0.1, 0.35, -lobes.w - 0.4 * lobes.z)));
+  let ragged = max(envelope.ragged, billowing * max(0.8 * ramp(0.3, 0.16, envelope.support), 0.55 * ramp(0.1, 0.35, -lobes.w)));
   let bite = storm.erosion * min(envelope.reach / 420.0, 1.0) * max(sqrt(billowing) * (1.0 - 0.6 * envelope.anvil), 1.6 * ragged);
   let deepest = 0.4 * dot(BUMP_DEPTHS.xyz, vec3f(1.0));
   let softness = (18.0 + 45.0 * envelope.plates + 90.0 * ragged + 800.0 * envelope.ice * envelope.ice * envelope.ice) * storm.feature_scale;

@@ -83,14 +83,18 @@ fn envelope_at(index: u32, upright: vec3f, parts: u32) -> Envelope {
   let glaciated = mix(0.4, 1.0, ease(upright.x / storm.anvil_radius - 0.2) * ease((anvil_map.w - 0.12) / 0.7)) * ease(length(upright.xy) / storm.radius - 0.35);
   var traits = shares.x * vec4f(0.0, anvil_map.z * base, 0.0, 0.65 * storm.radius) + shares.y * vec4f(glaciated, 0.0, 0.0, 0.2 * storm.height);
   base *= shares.x;
-  for (var left = parts & PUFF_PARTS; left != 0u; left &= left - 1u) {
-    let puff = storm.structure.puffs[firstTrailingBit(left)];
-    let end = puff_end(puff, upright.z);
-    let own = puff_side(puff, upright) * end * mix(1.0, saturate(1.5 * body_map.x), puff.over_body);
-    support = join(support, own);
-    total += prevalence(own);
-    traits += prevalence(own) * puff.traits;
-    base += prevalence(own) * ease(2.0 - 2.0 * end) * f32(puff.per_radius.z > 0.0);
+  var left = parts & PUFF_PARTS;
+  if left != 0u {
+    loop {
+      let puff = storm.structure.puffs[firstTrailingBit(left)];
+      let end = puff_end(puff, upright.z);
+      let own = puff_side(puff, upright) * end * mix(1.0, saturate(1.5 * body_map.x), puff.over_body);
+      support = join(support, own);
+      total += prevalence(own);
+      traits += prevalence(own) * puff.traits;
+      base += prevalence(own) * ease(2.0 - 2.0 * end) * f32(puff.per_radius.z > 0.0);
+      continuing { left &= left - 1u; break if left == 0u; }
+    }
   }
   traits /= total;
   base /= total;

@@ -1,5 +1,6 @@
 // Farmland: a tiling map of fields, varied by noise at unrelated scales. Its relief is shading and parallax on a
 // smooth Earth, so no camera is ever under it.
+import package::lib::math::PI;
 import package::lib::ray::{Ray, point_on};
 import package::passes::shared::bindings::{carrier_noise, frame, tiled};
 import package::passes::shared::camera::pixel_angle;
@@ -26,15 +27,14 @@ fn land_noise(position: vec2f, tiles: f32, footprint: f32) -> vec4f {
 
 /** Rolling swells a few kilometres long, as (slope east, slope north, height in metres). */
 fn swells(position: vec2f, warp: vec2f) -> vec3f {
-  // Whole waves per period of the land, and amplitude.
-  let waves = array(vec3f(7.0, 4.0, 26.0), vec3f(-6.0, 13.0, 17.0), vec3f(23.0, -9.0, 9.0), vec3f(17.0, 37.0, 4.0));
-  var sum = vec3f(0.0);
-  for (var i = 0; i < 4; i++) {
-    let k = waves[i].xy * (6.2831853 / LAND_PERIOD);
-    let phase = dot(k, position + 5200.0 * warp);
-    sum += waves[i].z * vec3f(k * cos(phase), sin(phase));
-  }
-  return sum;
+  // Four waves: their numbers across the land each way, and their heights.
+  let east = vec4f(7.0, -6.0, 23.0, 17.0) * (2.0 * PI / LAND_PERIOD);
+  let north = vec4f(4.0, 13.0, -9.0, 37.0) * (2.0 * PI / LAND_PERIOD);
+  let heights = vec4f(26.0, 17.0, 9.0, 4.0);
+  let at = position + 5200.0 * warp;
+  let phases = east * at.x + north * at.y;
+  let slopes = heights * cos(phases);
+  return vec3f(dot(slopes, east), dot(slopes, north), dot(heights, sin(phases)));
 }
 
 fn ground_at(ray: Ray, distance: f32) -> Ground {

@@ -2,7 +2,7 @@
 import package::lib::cloud_scattering::sun_through;
 import package::lib::ray::{FAR, Ray, point_on, span_below, span_cover, span_in_box, span_overlap};
 import package::lib::storm::{light_from_world, local_direction};
-import package::passes::shared::bindings::{frame, storms};
+import package::passes::shared::bindings::{frame, is_past_storms, storms};
 import package::passes::shared::shadow::{openings_at, sun_depth};
 import package::passes::shared::sky::haze_radiance;
 
@@ -14,13 +14,15 @@ fn haze_light(sun_share: f32, sky_share: f32, direct: f32) -> f32 {
 /** The span of a ray that any storm could shade. */
 fn shaded_span(ray: Ray, end: f32) -> vec2f {
   var span = vec2f(FAR, 0.0);
-  for (var index = 0u; index < frame.storm_count; index++) {
+  var index = 0u;
+  loop {
     let storm = &storms.list[index];
     let direction = storm.light_from_local * local_direction(storm, ray.direction);
-    let margin = vec3f(storm.anvil_radius);
+    let margin = vec3f(2.0 * storm.radius);
     let high = storm.light.high + margin + vec3f(6.0 * storm.height, 0.0, 0.0);
     let prism = span_in_box(light_from_world(storm, ray.origin), direction, storm.light.low - margin, high);
     span = span_cover(span, span_overlap(span_overlap(prism, span_below(ray, storm.grid.high.z)), vec2f(0.0, end)));
+    continuing { index++; break if is_past_storms(index); }
   }
   return span;
 }
@@ -30,21 +32,27 @@ fn shaded_span(ray: Ray, end: f32) -> vec2f {
  * `transmittance` of it would have been seen.
  */
 fn lost_haze(ray: Ray, place: vec2f, end: f32, cloud_distance: f32, transmittance: f32, jitter: f32) -> vec3f {
-  let span = shaded_span(ray, select(end, cloud_distance, transmittance <= 0.0));
-  if span.x >= span.y { return vec3f(0.0); }
-  // Steps hold about equal shares of the haze, which thins with height and hides what lies behind it.
-  let thinning = 1.0 / 40000.0 + max(ray.direction.z, 0.0) / 4000.0;
-  let step = (1.0 - exp(-thinning * (span.y - span.x))) / f32(frame.quality.haze_steps);
+  let span = shaded_span(ray, end);
+  if frame.storm_count == 0u || span.x >= span.y { return vec3f(0.0); }
+  // Steps hold about equal shares of the haze that shows. It thins with height and hides what lies behind it.
+  let thinning = 1.0 / 70000.0 + max(ray.direction.z, 0.0) / 9000.0;
+  let split = clamp(cloud_distance, span.x, span.y);
+  let reached = 1.0 - exp(-thinning * (vec2f(split, span.y) - span.x));
+  let step = mix(reached.x, reached.y, transmittance) / f32(frame.quality.haze_steps);
+  let at_split = haze_radiance(place, split).rgb;
   var lost = vec3f(0.0);
-  var near = haze_radiance(place, span.x);
-  for (var i = 0u; i < frame.quality.haze_steps; i++) {
-    let ends = min(span.x - log(max(1.0 - (f32(i) + vec2f(jitter, 1.0)) * step, vec2f(1e-9))) / thinning, vec2f(span.y));
-    let far = haze_radiance(place, ends.y);
-    let t = ends.x;
-    let world = point_on(ray, t);
-    let lit = haze_light(sun_through(sun_depth(world)), openings_at(world).sky, far.a);
-    lost += (far.rgb - near.rgb) * (1.0 - lit) * select(1.0, transmittance, t > cloud_distance);
+  var near = haze_radiance(place, span.x).rgb;
+  var i = 0u;
+  loop {
+    let shown = (f32(i) + vec2f(jitter, 1.0)) * step;
+    let shares = min(shown, vec2f(reached.x)) + max(shown - reached.x, vec2f(0.0)) / max(transmittance, 1e-3);
+    let ends = min(span.x - log(max(1.0 - shares, vec2f(1e-9))) / thinning, vec2f(span.y));
+    let haze = haze_radiance(place, ends.y);
+    let far = select(haze.rgb, mix(at_split, haze.rgb, transmittance), ends.y > split);
+    let world = point_on(ray, ends.x);
+    lost += (far - near) * (1.0 - haze_light(sun_through(sun_depth(world)), openings_at(world).sky, haze.a));
     near = far;
+    continuing { i++; break if i >= frame.quality.haze_steps; }
   }
   return lost;
 }

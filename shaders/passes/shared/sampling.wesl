@@ -1,8 +1,11 @@
 // Density at points in the world, with the bounds consulted first.
+//
+// Hot loops here and elsewhere test at the bottom. A software adapter runs the whole body, masked, on the trip in
+// which a test at the top fails, so a `for` over one storm would cost as much as two.
 import package::lib::ray::FAR;
 import package::lib::storm::{local_from_world, upright_from_local};
 import package::lib::warped_box::{distance_to_box, unit_from_box};
-import package::passes::shared::bindings::{bounds, frame, storms};
+import package::passes::shared::bindings::{bounds, frame, is_spent, storm_slot, storms};
 import package::passes::shared::density::{Cloud, clear_air, storm_cloud};
 
 const BOUNDS_LEVELS = 32u;
@@ -44,41 +47,57 @@ fn upright_from_world(index: u32, world: vec3f) -> vec3f {
   return upright_from_local(&storms.list[index], local_from_world(&storms.list[index], world));
 }
 
+/** The longest step near a storm's cloud. The far plume is smooth and soft, and takes longer ones. */
+fn longest_step(index: u32, upright: vec3f) -> f32 {
+  let storm = &storms.list[index];
+  return frame.quality.coarse_step * storm.feature_scale * clamp(upright.x / (2.0 * storm.radius), 1.0, 3.0);
+}
+
+/**
+ * By the bounds alone: the metres ahead that are surely clear of the storms whose bits are set in `among`, negative if
+ * there may be cloud here, and the longest step beyond them.
+ */
+fn clear_ahead(world: vec3f, direction: vec3f, among: u32) -> vec2f {
+  var ahead = vec2f(FAR);
+  var left = among;
+  loop {
+    let index = storm_slot(firstTrailingBit(left));
+    let upright = upright_from_world(index, world);
+    let near = nearby(index, upright);
+    ahead = min(ahead, vec2f(select(-1.0, clear_along(index, near, direction), near.parts == 0u), longest_step(index, upright)));
+    continuing { left &= left - 1u; break if is_spent(left); }
+  }
+  return ahead;
+}
+
 struct Sample {
   cloud: Cloud,
   /** The storm that the cloud belongs to. */
   storm: u32,
-  /** Metres ahead that are surely clear, and those beyond that can be stepped with little fear of passing over cloud. */
-  clear: f32,
+  /** Metres that can be stepped with little fear of passing over cloud. */
   stride: f32,
 }
 
 /** The densest cloud at a point, and all the mist, among the storms whose bits are set in `among`. */
-fn sample_storms(world: vec3f, direction: vec3f, among: u32) -> Sample {
-  var found = Sample(clear_air(), 0u, FAR, FAR);
+fn sample_storms(world: vec3f, among: u32) -> Sample {
+  var found = Sample(clear_air(), firstTrailingBit(among), FAR);
   var mist = 0.0;
-  for (var left = among; left != 0u; left &= left - 1u) {
-    let index = firstTrailingBit(left);
-    let storm = &storms.list[index];
+  var left = among;
+  loop {
+    let index = storm_slot(firstTrailingBit(left));
     let upright = upright_from_world(index, world);
-    // The far plume is smooth and soft, and takes longer steps.
-    let longest = frame.quality.coarse_step * storm.feature_scale * clamp(upright.x / storm.anvil_radius, 1.0, 3.0);
     let near = nearby(index, upright);
-    if near.parts == 0u {
-      found.clear = min(found.clear, clear_along(index, near, direction));
-      found.stride = min(found.stride, longest);
-      continue;
-    }
-    found.clear = 0.0;
     let cloud = storm_cloud(index, upright, near.parts, true);
     // Thin cloud needs no fine steps.
     let thin = select(0.0, 0.02 * frame.quality.fine_step / cloud.extinction, cloud.extinction > 0.0);
-    found.stride = min(found.stride, min(max(cloud.gap, thin), longest));
+    let stride = max(min(max(cloud.gap, thin), longest_step(index, upright)), near.clear * storms.list[index].unshear);
+    found.stride = min(found.stride, stride);
     mist += cloud.mist;
     if cloud.edge > found.cloud.edge || (cloud.mist > 0.0 && found.cloud.edge <= 0.0) {
       found.cloud = cloud;
       found.storm = index;
     }
+    continuing { left &= left - 1u; break if is_spent(left); }
   }
   found.cloud.mist = mist;
   return found;

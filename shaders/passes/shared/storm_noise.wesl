@@ -1,17 +1,17 @@
 // The noises that shape a storm, each with its mean at 0. Points are in the storm's upright space. The turning ones
 // blend up to three samples (see lib/rings), with weights normalised so that a blend is as rough as its parts.
 import package::lib::math::{ease, turn};
-import package::lib::rings::{CARRIER_BAND, CURL_BAND, EROSION_BAND, RingMix, motion_mask, ring_mix, turned};
+import package::lib::rings::{CARRIER_BAND, CURL_BAND, EROSION_BAND, RingMix, layer_weight, motion_mask, ring_mix, turned};
 import package::lib::storm::upright_from_local;
 import package::passes::shared::bindings::{carrier_noise, curl_noise, erosion_noise, storms, tiled};
 import package::passes::shared::envelope::Envelope;
 
 /** Metres per tile. They share no small multiple, so the repeats never line up. */
-const CARRIER_TILE = 6100.0;
-const EROSION_TILE = 830.0;
-const CURL_TILE = 2900.0;
+const CARRIER_TILE = 8200.0;
+const EROSION_TILE = 930.0;
+const CURL_TILE = 3700.0;
 /** Metres from the camera within which the finest erosion is whole. It is gone at twice that. */
-const CLOSE_DETAIL = 2200.0;
+const CLOSE_DETAIL = 3000.0;
 
 /** How fully a point turns with its ring, 0–1. */
 fn mask_at(index: u32, upright: vec3f, envelope: Envelope) -> f32 {
@@ -59,11 +59,12 @@ fn pouches_at(index: u32, upright: vec3f, lobes: vec4f) -> f32 {
 
 fn carrier_at(index: u32, upright: vec3f, at: RingMix) -> vec4f {
   var sum = vec4f(0.0);
-  for (var layer = 0u; layer < 3u; layer++) {
-    if at.weights[layer] > 0.0 {
-      let position = turned(&storms.list[index].rings, at, layer, CARRIER_BAND, upright.xy);
-      sum += at.weights[layer] * carrier_sample(index, vec3f(position, upright.z) / CARRIER_TILE);
-    }
+  var left = at.layers;
+  loop {
+    let layer = firstTrailingBit(left);
+    let position = turned(&storms.list[index].rings, at, layer, CARRIER_BAND, upright.xy);
+    sum += layer_weight(at, layer) * carrier_sample(index, vec3f(position, upright.z) / CARRIER_TILE);
+    continuing { left &= left - 1u; break if left == 0u; }
   }
   return sum / length(at.weights);
 }
@@ -75,14 +76,15 @@ fn bands_at(index: u32, upright: vec3f, at: RingMix, detail: bool) -> vec4f {
   twisted.twist = at.band_twist;
   twisted.still_twist = at.band_twist;
   var sum = vec4f(0.0);
-  for (var layer = 0u; layer < 3u; layer++) {
-    if at.weights[layer] > 0.0 {
-      let position = turned(&storm.rings, twisted, layer, CARRIER_BAND, upright.xy) / (3.1 * storm.radius);
-      let rise = 2.8 * upright.z / storm.height + 0.9 * length(upright.xy) / storm.radius;
-      var bands = carrier_sample(index, vec3f(position, rise));
-      if detail { bands.z += dot(carrier_sample(index, vec3f(1.9 * position, 4.3 * rise + 0.25 * bands.y)), vec4f(0.3, 0.3, 0.2, 0.0)); }
-      sum += at.weights[layer] * bands;
-    }
+  var left = at.layers;
+  loop {
+    let layer = firstTrailingBit(left);
+    let position = turned(&storm.rings, twisted, layer, CARRIER_BAND, upright.xy) / (3.1 * storm.radius);
+    let rise = 2.8 * upright.z / storm.height + 0.9 * length(upright.xy) / storm.radius;
+    var bands = carrier_sample(index, vec3f(position, rise));
+    if detail { bands.z += dot(carrier_sample(index, vec3f(1.9 * position, 4.3 * rise + 0.25 * bands.y)), vec4f(0.3, 0.3, 0.2, 0.0)); }
+    sum += layer_weight(at, layer) * bands;
+    continuing { left &= left - 1u; break if left == 0u; }
   }
   return sum / length(at.weights);
 }
@@ -93,18 +95,19 @@ fn erosion_at(index: u32, upright: vec3f, at: RingMix, swirl: f32) -> vec4f {
   let closeness = saturate(2.0 - distance(upright, upright_from_local(storm, storm.eye)) / CLOSE_DETAIL);
   let scaled = upright.xy * storm.coordinate_scale;
   var sum = vec4f(0.0);
-  for (var layer = 0u; layer < 3u; layer++) {
-    if at.weights[layer] > 0.0 {
-      let curl_position = vec3f(turned(&storm.rings, at, layer, CURL_BAND, scaled), upright.z) / CURL_TILE;
-      let curl = textureSampleLevel(curl_noise, tiled, curl_position + storm.noise_offset, 0.0).xyz * 2.0 - 1.0;
-      let position = (vec3f(turned(&storm.rings, at, layer, EROSION_BAND, scaled), upright.z) + curl * swirl) / EROSION_TILE;
-      var bumps = vec4f(textureSampleLevel(erosion_noise, tiled, position + storm.noise_offset, 0.0).xyz - 0.5, 0.0);
-      if closeness > 0.0 {
-        let fine = textureSampleLevel(erosion_noise, tiled, 4.7 * position.zxy + 0.12 * bumps.zyx, 0.0).xyz - 0.5;
-        bumps.w = closeness * dot(fine, vec3f(0.55, 0.45, 0.3));
-      }
-      sum += at.weights[layer] * bumps;
+  var left = at.layers;
+  loop {
+    let layer = firstTrailingBit(left);
+    let curl_position = vec3f(turned(&storm.rings, at, layer, CURL_BAND, scaled), upright.z) / CURL_TILE;
+    let curl = textureSampleLevel(curl_noise, tiled, curl_position + storm.noise_offset, 0.0).xyz * 2.0 - 1.0;
+    let position = (vec3f(turned(&storm.rings, at, layer, EROSION_BAND, scaled), upright.z) + curl * swirl) / EROSION_TILE;
+    var bumps = vec4f(textureSampleLevel(erosion_noise, tiled, position + storm.noise_offset, 0.0).xyz - 0.5, 0.0);
+    if closeness > 0.0 {
+      let fine = textureSampleLevel(erosion_noise, tiled, 5.3 * position.zxy + 0.12 * bumps.zyx, 0.0).xyz - 0.5;
+      bumps.w = closeness * dot(fine, vec3f(0.55, 0.45, 0.3));
     }
+    sum += layer_weight(at, layer) * bumps;
+    continuing { left &= left - 1u; break if left == 0u; }
   }
   return sum / length(at.weights);
 }

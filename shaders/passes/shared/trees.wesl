@@ -34,7 +34,8 @@ fn trees_on(ray: Ray) -> Trees {
   let direction = select(ray.direction.xy, vec2f(1e-6), abs(ray.direction.xy) < vec2f(1e-6));
   let entry = (frame.land_origin + direction * start) / ROW_SPACING;
   var line = floor(entry) + step(vec2f(0.0), direction);
-  for (var i = 0; i < MOST_ROWS && sum.x < 0.99; i++) {
+  var rows = 0;
+  loop {
     let crossings = (line * ROW_SPACING - frame.land_origin) / direction;
     let axis = u32(crossings.y < crossings.x);
     let t = crossings[axis];
@@ -54,6 +55,7 @@ fn trees_on(ray: Ray) -> Trees {
     let top = TREE_HEIGHT * grown * min(dot(leaves.xyz, vec3f(0.5, 0.3, 0.16)) + 0.3 * stand.y + 0.2 * (twigs.x + twigs.y), 1.0);
     let cover = (saturate((top - p.z) / pixel + 0.5) - saturate(-p.z / pixel + 0.5)) * (1.0 - sum.x);
     sum += cover * vec3f(1.0, t, saturate(0.1 + 0.5 * p.z / max(top, 1.0) + 0.3 * leaves.z + 0.7 * (twigs.x + twigs.y)));
+    continuing { rows++; break if rows >= MOST_ROWS || sum.x >= 0.99; }
   }
   let mean = sum.yz / max(sum.x, 1e-6);
   return Trees(sum.x * ramp(HIGHEST_VIEW, 0.4 * HIGHEST_VIEW, frame.altitude), mean.x, mean.y);
