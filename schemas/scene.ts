@@ -64,7 +64,7 @@ const camera = group(
 
 const clock = group('The time of day.', {
   hour: number({
-    default: 16,
+    default: 16.6,
     range: [0, 24],
     unit: 'hours',
     description: 'Places the sun, which rises at 6 and sets at 18. Half past four in the afternoon is 16.5.',

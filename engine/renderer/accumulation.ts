@@ -12,10 +12,6 @@ const visitOrders = {
   1: [0],
   3: [4, 0, 8, 2, 6, 1, 7, 3, 5],
   4: [5, 15, 7, 13, 0, 10, 2, 8, 4, 14, 6, 12, 1, 11, 3, 9],
-  6: [
-    14, 35, 17, 32, 0, 21, 3, 18, 28, 7, 25, 10, 4, 19, 1, 22, 24, 9, 27, 6, 2, 23, 5, 20, 16, 31, 13, 34, 26, 11, 29,
-    8, 12, 33, 15, 30,
-  ],
 };
 
 /** Irrational steps, one for each dimension that is sampled. The jitter's pair is Roberts's R2 sequence. */
@@ -39,8 +35,7 @@ export interface Sampling {
 export class Accumulation {
   private sinceCut = 0;
   private stillFrames = 0;
-  /** Samples' worth of history that the still frames started from. */
-  private carried = 0;
+  private hasMoved = false;
 
   isComplete({ stride, samples }: Quality): boolean {
     return this.stillFrames >= stride * stride * samples;
@@ -51,15 +46,16 @@ export class Accumulation {
     if (change === 'cut') this.sinceCut = 0;
     if (change !== 'none') {
       this.stillFrames = 0;
-      this.carried = Number(change === 'motion');
+      this.hasMoved = change === 'motion';
     }
     const order = visitOrders[quality.stride];
-    const cell = order[this.sinceCut % order.length] ?? 0;
-    const visit = Math.floor(this.sinceCut++ / order.length);
     const isMoving = change === 'motion';
-    const freshWeight = isMoving
-      ? Math.max(1 / (visit + 1), quality.freshWeight ?? 1)
-      : 1 / (Math.floor(this.stillFrames++ / order.length) + 1 + this.carried);
+    const visit = Math.floor((isMoving ? this.sinceCut : this.stillFrames++) / order.length);
+    const cell = order[this.sinceCut++ % order.length] ?? 0;
+    const meanWeight = 1 / (visit + 1);
+    // On coming to rest, the first sample shares its place with the history, which spares a flash of noise.
+    const restWeight = this.hasMoved ? Math.min(meanWeight, 0.5) : meanWeight;
+    const freshWeight = isMoving ? Math.max(meanWeight, quality.freshWeight ?? 1) : restWeight;
     const jitter = (step: number): number => (((0.5 + visit * step) % 1) - 0.5) * (isMoving ? movingJitter : 1);
     return {
       cell: [cell % quality.stride, Math.floor(cell / quality.stride)],

@@ -2,7 +2,7 @@ import type { QualityName } from '../../schemas/preview-options';
 
 export interface Quality {
   /** One pixel in each square of this side is marched per frame. The march costs 1 / stride². */
-  stride: 1 | 3 | 4 | 6;
+  stride: 1 | 3 | 4;
   /** Samples that each pixel takes before a still view is done. */
   samples: number;
   /** Weight of a new sample while things move. Undefined keeps no history through motion. */
@@ -35,7 +35,7 @@ export interface LightVolumeQuality {
 
 export const qualities: Record<QualityName, Quality> = {
   low: {
-    stride: 6,
+    stride: 4,
     samples: 4,
     freshWeight: 0.6,
     fineStep: 60,
@@ -64,7 +64,7 @@ export const qualities: Record<QualityName, Quality> = {
   },
   high: {
     stride: 3,
-    samples: 16,
+    samples: 32,
     freshWeight: 0.35,
     fineStep: 34,
     stepGrowth: 0.0005,
@@ -78,7 +78,7 @@ export const qualities: Record<QualityName, Quality> = {
   },
   reference: {
     stride: 1,
-    samples: 16,
+    samples: 32,
     fineStep: 8,
     stepGrowth: 0.0001,
     coarseStep: 60,

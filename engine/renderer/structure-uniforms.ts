@@ -29,7 +29,19 @@ export function structureUniforms(preset: Preset, { puffs, rain, funnel, lean }:
   };
 }
 
-function puffUniforms({ center, radii, ramp, end, endFade, gain, ice, ragged, turning, overBody }: Puff): Struct {
+function puffUniforms({
+  center,
+  radii,
+  ramp,
+  end,
+  endFade,
+  gain,
+  ice,
+  ragged,
+  turning,
+  overBody,
+  plated,
+}: Puff): Struct {
   return {
     center,
     per_radius: radii.map((radius) => 1 / radius),
@@ -38,6 +50,7 @@ function puffUniforms({ center, radii, ramp, end, endFade, gain, ice, ragged, tu
     per_end_fade: Math.sign(radii[2]) / endFade,
     gain,
     over_body: overBody,
+    plated,
     traits: [ice, ragged, turning, ramp * Math.sqrt(radii[1] * Math.min(Math.abs(radii[2]), radii[1]))],
   };
 }

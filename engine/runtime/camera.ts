@@ -1,8 +1,7 @@
 import type { Vec3 } from '../../schemas/field';
 import type { Scene } from '../../schemas/scene';
-import { anvilRadius } from './anvil';
 import { clamp, radians } from './math';
-import { boxAround } from './storm-extent';
+import { boxAround, framedReach } from './storm-extent';
 import { positionAt, visibleStorms } from './storms';
 import { add, subtract } from './vector';
 
@@ -14,22 +13,22 @@ export interface Camera {
 }
 
 const earthRadius = 6_360_000;
-const altitudeRange = [1, 200_000] as const;
-const steepestPitch = radians(89);
+export const altitudeRange = [1, 200_000] as const;
+export const steepestPitch = radians(89);
 
-const framing = { fovDegrees: 42, bearing: radians(196), altitude: 60, margin: 1.15 };
+const framing = { fovDegrees: 42, bearing: radians(182), altitude: 60, margin: 1.05 };
 
 /** The scene's first camera, or else one that frames its storms. */
 export function defaultCamera(scene: Scene, time: number, aspect: number): Camera {
   return scene.cameras[0] ?? frameStorms(scene, time, aspect);
 }
 
-/** A camera south of the storms that shows them whole. It leaves the ground only to see over the horizon. */
+/** A camera south of the storms that shows all but their plumes. It leaves the ground only to see over the horizon. */
 export function frameStorms(scene: Scene, time: number, aspect: number): Camera {
   const top = scene.layer.bottom + scene.layer.height;
   const corners = visibleStorms(scene).flatMap((storm): Vec3[] => {
     const [x, y] = positionAt(storm, time);
-    const reach = anvilRadius(storm.preset);
+    const reach = framedReach(storm.preset, scene.layer);
     return [
       [x - reach, y - reach, 0],
       [x + reach, y + reach, top],

@@ -4,7 +4,7 @@ import type { Preset } from '../../schemas/preset';
 import type { Scene } from '../../schemas/scene';
 import { anvilEllipse, anvilRadius, hasAnvil, plumeOutline } from './anvil';
 import { radians } from './math';
-import type { Funnel, Puff, Rain, StormParts } from './structure';
+import { stormParts, type Funnel, type Puff, type Rain, type StormParts } from './structure';
 
 export interface Box {
   low: Vec3;
@@ -42,7 +42,13 @@ export function uprightBox(preset: Preset, layer: Scene['layer'], { puffs, rain,
   return boxAround(boxes.flatMap((box) => (box ? [box.low, box.high] : [])));
 }
 
-/** The same in local space. */
+/** How far from its axis a storm has solid cloud: its anvil and its flanking towers. */
+export function framedReach(preset: Preset, layer: Scene['layer']): number {
+  const solid = stormParts(preset, layer).puffs.filter(({ ice }) => ice === 0);
+  return Math.max(anvilRadius(preset), ...solid.map(({ center: [x, y], radii }) => Math.hypot(x, y) + radii[0]));
+}
+
+/** The upright box in local space. */
 export function leaningBox({ low, high }: Box, { lean }: StormParts): Box {
   return { low, high: [high[0] + lean, high[1], high[2]] };
 }

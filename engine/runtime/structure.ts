@@ -25,6 +25,8 @@ export interface Puff {
   ragged: number;
   turning: number;
   overBody: number;
+  /** How far the striations carry on over it, 0–1. */
+  plated: number;
 }
 
 export interface Rain {
@@ -66,7 +68,7 @@ interface Site {
   presence: number;
 }
 
-const plain = { gain: 1, ice: 0, ragged: 0, turning: 0, overBody: 0 };
+const plain = { gain: 1, ice: 0, ragged: 0, turning: 0, overBody: 0, plated: 0 };
 
 /** Rain of full strength under cloud of the default density hides what is 3 km into it. */
 const rainExtinctionShare = 0.018;
@@ -149,6 +151,7 @@ function wallCloud({ preset, radius, slabAt, place }: Site): Puff[] {
     gain: onset(strength),
     overBody: 1,
     turning: 1,
+    plated: 0.55,
   };
   const size = width * radius;
   return [
@@ -174,12 +177,13 @@ function rainBank({ preset, radius, slabAt, place, presence }: Site): Puff[] {
   const shelf: Puff = {
     ...bank,
     center: [0.75 * x, y, base + 0.03 * depth],
-    radii: [1.3 * size, size, 0.3 * depth],
-    ramp: 0.8,
+    radii: [1.25 * size, 0.95 * size, 0.26 * depth],
+    ramp: 1,
     end: base - 0.02 * depth,
-    endFade: 0.07 * depth,
-    ice: 0.6,
-    ragged: 0.5,
+    endFade: 0.06 * depth,
+    ice: 0.36,
+    ragged: 0.9,
+    plated: 0.6,
   };
   const veil: Puff = {
     ...bank,
@@ -208,11 +212,14 @@ function flankingLine({ preset, radius, slabAt, place, presence }: Site): Puff[]
     const share = index / Math.max(towers - 1, 1);
     const wobble = Math.sin(2.4 * index + 1.7 * (preset.seed % 1000));
     const tall = strength * height * depth * 0.27 ** share * (1 + 0.25 * wobble * share);
-    const width = radius * (0.32 - 0.15 * share);
+    const width = radius * (0.34 - 0.14 * share);
     const dome = Math.min(1.2 * width, 0.8 * tall);
     return {
       ...plain,
-      center: [...along(0.95 + length * share ** 0.85, 0.13 * wobble), base + tall - dome],
+      center: [
+        ...along(0.95 + length * share ** 0.85, (0.1 + 0.2 * share) * Math.cos(2.9 * index + wobble)),
+        base + tall - dome,
+      ],
       radii: [width, width, dome],
       ramp: 1.2,
       end: base,

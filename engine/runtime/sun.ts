@@ -18,8 +18,8 @@ const automaticExposure: Curve = [
   [-6, 6, 'smooth'],
   [-3, 9.5, 'smooth'],
   [0, 11.8, 'smooth'],
-  [5, 13.2, 'smooth'],
-  [20, 14.15, 'smooth'],
+  [5, 13.05, 'smooth'],
+  [20, 14.05, 'smooth'],
   [60, 14.5, 'smooth'],
 ];
 

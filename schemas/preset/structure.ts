@@ -29,7 +29,7 @@ function offset(value: Vec2, what: string): VectorField<Vec2> {
 }
 
 const tilt = group('The lean of the updraft. It is greatest halfway up, and carries the anvil downwind.', {
-  strength: strength(0.45, 'How much of `degrees` is applied.'),
+  strength: strength(0.6, 'How much of `degrees` is applied.'),
   degrees: number({
     default: 30,
     range: [0, 45],
@@ -99,7 +99,7 @@ const funnel = group('A tornado under the middle of the wall cloud.', {
 });
 
 const rainCore = group('Streaked rain to the ground, under a soft bank of cloud on the downwind side.', {
-  strength: strength(0.7, 'How heavy the rain is, and how large the bank above it.'),
+  strength: strength(0.8, 'How heavy the rain is, and how large the bank above it.'),
   radius: number({ default: 0.8, range: [0.1, 2.5], unit: bodyRadii, description: 'Radius of the rain.' }),
   offset: offset([1.35, 0.3], 'the rain'),
 });
@@ -114,7 +114,7 @@ const flankingLine = group('A row of younger towers that steps up toward the mai
   strength: strength(1, 'How far the towers have grown toward `height`.'),
   towers: number({ default: 5, range: [1, 6], integer: true, description: 'How many there are.' }),
   height: number({ default: 0.46, range: [0.05, 1], unit: 'local height', description: 'Top of the tallest.' }),
-  length: number({ default: 1.7, range: [0.2, 6], unit: bodyRadii, description: 'From the first tower to the last.' }),
+  length: number({ default: 1.35, range: [0.2, 6], unit: bodyRadii, description: 'From the first tower to the last.' }),
   degrees: number({
     default: 5,
     range: [-180, 180],

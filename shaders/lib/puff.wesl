@@ -17,6 +17,8 @@ struct Puff {
   per_end_fade: f32,
   /** 1 if it is absent where the body has an eye. */
   over_body: f32,
+  /** How far the striations carry on over it, 0–1. */
+  plated: f32,
 }
 
 fn puff_side(puff: Puff, p: vec3f) -> f32 {

@@ -5,10 +5,10 @@ import package::lib::math::luminance;
 fn tone_map(color: vec3f) -> vec3f {
   // The toe would otherwise deepen the colour of shadows.
   let gray = luminance(color);
-  let mixed = mix(color, vec3f(gray), 0.04 + 0.004 / (gray + 0.02)) + 0.002 * gray / (gray + 0.004);
-  let x = pow(max(mixed, vec3f(1e-9)), vec3f(1.3));
-  let curved = x / (x + 0.36);
-  return saturate(1.06 * curved);
+  let mixed = mix(color, vec3f(gray), 0.04 + 0.004 / (gray + 0.02)) + 0.005 * gray / (gray + 0.004);
+  let x = pow(max(mixed, vec3f(1e-9)), vec3f(1.4));
+  let curved = x / (x + 0.315);
+  return saturate(1.05 * curved);
 }
 
 /** The sRGB transfer function, IEC 61966-2-1. */

@@ -47,7 +47,10 @@ struct LandLight {
 fn land_light(world: vec3f) -> LandLight {
   let sun_share = sun_through(sun_depth(world));
   let sky_share = openings_at(world).sky;
-  return LandLight(sunlight_at(world) * sun_share, sky_light.sky * mix(0.75, 1.5, sky_share), sun_share, sky_share);
+  let sunlight = sunlight_at(world);
+  // The cloud that hides the sky sends down a little of the sun that falls on it.
+  let sky = sky_light.sky * mix(0.75, 1.5, sky_share) + sunlight * 0.014 * (1.0 - sky_share);
+  return LandLight(sunlight * sun_share, sky, sun_share, sky_share);
 }
 
 /** The cloud layer over the sky, the ground and the trees. */
@@ -65,7 +68,7 @@ fn scene_color(pixel: vec2u, layer: vec4f) -> vec3f {
   var behind = vec3f(0.0);
   if layer.a > 0.0 && distance < FAR {
     let ground = ground_at(ray, distance);
-    let lit = ground.albedo * (light.sun * saturate(dot(ground.normal, frame.sun) + 0.04) / PI + light.sky);
+    let lit = ground.albedo * (light.sun * saturate(dot(ground.normal, frame.sun) * 0.9 + 0.13) / PI + light.sky);
     behind = lit * haze_transmittance(place, distance) + haze_radiance(place, distance).rgb;
   } else if layer.a > 0.0 {
     behind = sky_color(ray, place);

@@ -30,7 +30,7 @@ export interface Result {
 
 /** The default storm from the ground, near enough to fill most of the sky. The horizon is at the foot of the picture. */
 function startOf(quality: QualityName, { width, height }: HTMLCanvasElement): FrameRequest {
-  const distance = 1.35 * defaultPreset.shape.radius;
+  const distance = 1.55 * defaultPreset.shape.radius;
   return {
     scene: sceneOf(defaultPreset),
     time: 0,

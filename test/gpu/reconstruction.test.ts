@@ -7,6 +7,7 @@ import { gpuTest, inTurn, type Session } from './harness';
 import { converge, play } from './live';
 import { aimed, fromAbove, requestFor } from './look';
 import { assertAbove, assertBelow } from './measure';
+import { withFirstStatement, withRenderer } from './shader-edits';
 import { sheetCamera, sheetScene } from './sheet';
 import { withoutFollowing } from './without-following';
 
@@ -28,7 +29,7 @@ async function scoresOf(
 }
 
 describe('reconstruction', () => {
-  const shot = { camera: sheetCamera, view: 'opacity', quality: 'medium', width: 96, height: 96 } as const;
+  const shot = { camera: sheetCamera, view: 'opacity', quality: 'high', width: 96, height: 96 } as const;
   const still = { motion: { enabled: false } };
   const motions: Record<string, () => Promise<(step: number) => FrameRequest>> = {
     async 'the camera'() {
@@ -58,7 +59,12 @@ describe('reconstruction', () => {
   };
   for (const [title, motion] of Object.entries(motions)) {
     gpuTest(`follows ${title}, and would be worse if it did not`, async (gpu) => {
-      const { followed, held, fresh } = await scoresOf(gpu, await motion());
+      const requestAt = await motion();
+      // The lobes of the outline stand still by design, and would make up most of so thin a sheet.
+      const unlobed = withFirstStatement('lobes_at', 'if true { return vec4f(0.0); }');
+      const { followed, held, fresh } = await withRenderer(gpu.device, unlobed, (renderer) =>
+        scoresOf({ ...gpu, renderer }, requestAt),
+      );
       assertAbove(followed, held + 3, 'Against history left in place, PSNR');
       assertAbove(followed, fresh + 2, 'Against no history, PSNR');
     });

@@ -1,12 +1,10 @@
 /** Moves of the preview's camera, other than the engine's orbit. Each returns a new camera. */
-import type { Camera } from '../../engine/runtime/camera';
+import { altitudeRange, steepestPitch, type Camera } from '../../engine/runtime/camera';
 import { clamp, radians } from '../../engine/runtime/math';
 import { add, basisAlong, scale, subtract } from '../../engine/runtime/vector';
 import type { Vec3 } from '../../schemas/field';
 
-const altitudeRange = [1, 200_000] as const;
 const distanceRange = [20, 1_000_000] as const;
-const steepestPitch = radians(89);
 
 function sightOf({ position, target }: Camera): ReturnType<typeof basisAlong> & { distance: number } {
   const sight = subtract(target, position);

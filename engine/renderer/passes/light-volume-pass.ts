@@ -83,6 +83,8 @@ export class LightVolumePass {
         this.refresh(recorder, build, index, (upkeep.nextBand * side) / bands, (count * side) / bands);
         upkeep.nextBand = (upkeep.nextBand + count) % bands;
         left -= count;
+        // A whole volume is too much for one submit on a small GPU.
+        if (count === bandsAtOnce) recorder.submit();
       }
       upkeep.staleBands -= due;
       this.context.work.lightVolumes += due / bands;

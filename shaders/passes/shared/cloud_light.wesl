@@ -40,7 +40,9 @@ fn shadow_reach(k: f32) -> f32 {
  * so that the density function is compiled into it once.
  */
 fn probe_cloud(index: u32, is_mist: bool, world: vec3f, open_air: vec3f) -> Probe {
-  let scale = storms.list[index].feature_scale;
+  let storm = &storms.list[index];
+  // Out along the plume the light volume's cells are larger, and the march must clear them.
+  let scale = storm.feature_scale * clamp(0.9 * upright_from_world(index, world).x / storm.radius - 0.8, 1.0, 6.0);
   var probe = Probe(clear_air(), 0.0, 0.0, 0.5, 0.5);
   var previous = clear_air();
   // Mist has no surface, and no shadows that the light volume lacks.
@@ -106,7 +108,10 @@ fn cloud_radiance(index: u32, is_mist: bool, world: vec3f, phases: vec4f) -> vec
   // Light that has diffused through the whole storm is weakest at its foot.
   let gloom = mix(0.55, 1.0, saturate(max(1.4 * cloud.height, 1.6 * open.sky - 0.45)));
   let ambient = ((0.85 * sky + neighbours) * gloom + 0.5 * ground) * relief;
-  let direct = sunlight * sun_scattering(phases, depth, cloud.openness * mix(0.55, 1.35, probe.sunward), gloom * mix(0.3, 1.0, sqrt(open.sky)) * mix(0.6, 1.3, probe.facing));
+  // Light that has scattered many times leaves most freely on the side of the whole mass that faces the sun.
+  let outward = vec3f(open.toward, 0.5 * (open.sky - open.ground));
+  let sunny = mix(0.6, 1.2, saturate(0.45 + 0.65 * dot(outward, frame.sun) / (length(outward) + 0.05)));
+  let direct = sunlight * sun_scattering(phases, depth, cloud.openness * sunny * mix(0.5, 1.35, probe.sunward), gloom * mix(0.3, 1.0, sqrt(open.sky)) * mix(0.6, 1.3, probe.facing));
   let lift = 1.0 + 3.6 * storm.lighting.underside_visibility * cloud.underside * (1.0 - open.sky);
   let scattered = (direct * select(1.0, MIST_GAIN, is_mist) + ambient) * lift * storm.lighting.base_color;
   let radiance = scattered + inner_light(index, world, cloud);

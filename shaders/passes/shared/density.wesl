@@ -79,15 +79,14 @@ fn standing_relief(index: u32, upright: vec3f, envelope: Envelope, lobes: vec4f)
   if envelope.ice > 0.02 {
     let combed = dot(fibers_at(index, upright), vec4f(0.4, 0.35, 0.3, 0.35)) * envelope.ice * envelope.ice;
     relief.push += (0.1 + 0.45 * storm.structure.fibers) * combed;
-    relief.openness += 0.7 * combed / max(envelope.ice, 0.3);
+    relief.openness += 1.2 * combed / max(envelope.ice, 0.3) + 0.25 * envelope.ice * lobes.y;
     relief.density = exp2(7.0 * storm.structure.fibers * combed);
   }
   // Gravity waves spread over the top of the anvil from the updraft.
   let out = length(upright.xy) / storm.radius;
-  let waves = envelope.anvil * ramp(0.88, 0.92, envelope.height) * ramp(2.6, 0.6, out) * sin(15.0 * out + 9.0 * lobes.w) * saturate(0.6 + lobes.x);
+  let waves = saturate(envelope.anvil - envelope.overhang) * ramp(2.6, 0.6, out) * sin(15.0 * out + 9.0 * lobes.w) * saturate(0.6 + lobes.x);
   relief.push += 0.045 * waves;
-  let underside = ease(2.0 * envelope.anvil + envelope.ice - 0.5) * ramp(0.9, 0.86, envelope.height)
-    * ramp(0.62, 0.72, envelope.height) * ramp(0.9, 0.7, envelope.ice) * ramp(0.8, 0.65, envelope.rim);
+  let underside = ease(1.6 * envelope.overhang - 0.6) * ramp(0.82, 0.62, envelope.ice) * ramp(0.78, 0.6, envelope.rim);
   if underside > 0.0 {
     let hang = underside * pouches_at(index, upright, lobes);
     relief.push += 0.6 * storm.structure.pouches.size / max(envelope.reach, 1700.0) * hang;

@@ -18,14 +18,15 @@ struct Envelope {
   height: f32,
   /** 0 at the anvil's centre and 1 on its rim. */
   rim: f32,
-  /** How much the point belongs to the anvil, to the plates and to a flat base, each 0–1. */
+  /** How much the point belongs to the anvil, its underside, the plates and a flat base, each 0–1. */
   anvil: f32,
+  overhang: f32,
   plates: f32,
   base: f32,
   /** Each 0–1: soft and fibrous; torn. */
   ice: f32,
   ragged: f32,
-  /** The share that the rings' mask governs, and the share that turns whatever the mask says. */
+  /** The share that turns if its height is in the rings' band, and the share that turns whatever its height. */
   masked: f32,
   turning: f32,
   /** Metres over which the support rises from 0 to 1 hereabouts. */
@@ -71,10 +72,11 @@ fn envelope_at(index: u32, upright: vec3f, parts: u32) -> Envelope {
     base = ease(2.0 - 2.0 * bottom);
   }
   var anvil = 0.0;
+  let roof = (1.0 - height) / ANVIL_TOP_FADE;
   let depth = (1.0 - height) / storm.anvil_depth;
   if in_slab && depth < 1.0 && anvil_map.x + anvil_map.y > 0.0 {
     let fill = mix(anvil_map.x, anvil_map.y, ramp(storm.twist_start, 1.0, 1.0 - depth));
-    anvil = min(fill * profile_at(index, body_map.y, depth).g, (1.0 - height) / ANVIL_TOP_FADE);
+    anvil = min(fill * profile_at(index, body_map.y, depth).g, roof);
   }
 
   let shares = vec2f(prevalence(body), prevalence(anvil));
@@ -83,6 +85,8 @@ fn envelope_at(index: u32, upright: vec3f, parts: u32) -> Envelope {
   let glaciated = mix(0.4, 1.0, ease(upright.x / storm.anvil_radius - 0.2) * ease((anvil_map.w - 0.12) / 0.7)) * ease(length(upright.xy) / storm.radius - 0.35);
   var traits = shares.x * vec4f(0.0, anvil_map.z * base, 0.0, 0.65 * storm.radius) + shares.y * vec4f(glaciated, 0.0, 0.0, 0.2 * storm.height);
   base *= shares.x;
+  var plated = shares.x;
+  var overhang = shares.y * saturate(3.0 * (roof - anvil));
   var left = parts & PUFF_PARTS;
   if left != 0u {
     loop {
@@ -91,16 +95,18 @@ fn envelope_at(index: u32, upright: vec3f, parts: u32) -> Envelope {
       let own = puff_side(puff, upright) * end * mix(1.0, saturate(1.5 * body_map.x), puff.over_body);
       support = join(support, own);
       total += prevalence(own);
+      plated += prevalence(own) * puff.plated;
       traits += prevalence(own) * puff.traits;
       base += prevalence(own) * ease(2.0 - 2.0 * end) * f32(puff.per_radius.z > 0.0);
+      overhang += prevalence(own) * end * f32(puff.per_radius.z < 0.0) * saturate(2.0 * puff.traits.x);
       continuing { left &= left - 1u; break if left == 0u; }
     }
   }
   traits /= total;
   base /= total;
-  let plates = (shares.x / total + 0.55 * traits.z) * plate_share(storm.structure.plates, height);
+  let plates = plated / total * plate_share(storm.structure.plates, height);
   return Envelope(
-    support, height, anvil_map.w, shares.y / total, plates, base, traits.x, max(traits.y, 0.35 * base),
+    support, height, anvil_map.w, shares.y / total, overhang / total, plates, base, traits.x, max(traits.y, 0.35 * base),
     (shares.x + shares.y) / total, traits.z, max(mix(traits.w, min(traits.w, BASE_REACH * storm.height), base), 1.0),
   );
 }

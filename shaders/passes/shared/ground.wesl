@@ -48,7 +48,7 @@ fn ground_at(ray: Ray, distance: f32) -> Ground {
 
   let broad = land_noise(level, 5.0, footprint);
   let relief = swells(level, broad.xw);
-  let position = level - relief.z * ray.direction.xy * steepness / (steepness * steepness + 0.02);
+  let position = level - relief.z * min(frame.altitude / 200.0, 1.0) * ray.direction.xy * steepness / (steepness * steepness + 0.02);
   let size = vec2f(textureDimensions(land_map));
   let texel = position / LAND_PERIOD * size;
   // Magnified texels keep edges about a pixel wide.

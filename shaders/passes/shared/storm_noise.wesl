@@ -16,7 +16,8 @@ const CLOSE_DETAIL = 3000.0;
 /** How fully a point turns with its ring, 0–1. */
 fn mask_at(index: u32, upright: vec3f, envelope: Envelope) -> f32 {
   let storm = &storms.list[index];
-  let mask = motion_mask(&storm.rings, length(upright.xy) / storm.anvil_radius, envelope.height) * envelope.masked + envelope.turning;
+  let height = mix(envelope.height, 0.5 * (storm.rings.height_min + storm.rings.height_max), envelope.turning);
+  let mask = motion_mask(&storm.rings, length(upright.xy) / storm.anvil_radius, height) * (envelope.masked + envelope.turning);
   // A trace of either noise would cost a sample and not show.
   return saturate(1.02 * mask - 0.01);
 }
