@@ -196,6 +196,7 @@ function rainBank({ preset, radius, slabAt, place, presence }: Site): Puff[] {
     ramp: 0.6,
     end: base + 0.92 * depth,
     endFade: 0.12 * depth,
+    gain: bank.gain * preset.anvil.strength,
     ice: 0.8,
   };
   return hasAnvil(preset) ? [shelf, veil] : [shelf];

@@ -14,10 +14,10 @@ fn octave_phases(mu: f32) -> vec4f {
 /**
  * Radiance per unit of sunlight. Each octave sees a thinner cloud and a rounder phase function (Wrenninge et al. 2013,
  * "Oz: The Great and Volumetric"). The last falls off as diffusion through a slab does, so shade never goes black.
- * `openness`, 0–1, dims the higher orders in creases, and `enclosure` the last one where little sky is seen.
+ * `openness`, 0–1, dims the higher orders in creases, and `escape` the last one where little sky is seen.
  */
-fn sun_scattering(phases: vec4f, depth: f32, openness: f32, enclosure: f32) -> vec3f {
-  let reach = vec4f(exp(-depth * vec3f(1.0, 0.38, 0.13)), enclosure / (1.0 + 0.075 * depth));
+fn sun_scattering(phases: vec4f, depth: f32, openness: f32, escape: f32) -> vec3f {
+  let reach = vec4f(exp(-depth * vec3f(1.0, 0.38, 0.13)), escape / (1.0 + 0.075 * depth));
   let octaves = phases * reach * vec4f(1.0, mix(vec3f(0.55, 0.2, 0.4), vec3f(1.0), openness));
   // Water absorbs red, which tells over the long paths of light from deep inside.
   return octaves.x + octaves.y + octaves.z + octaves.w * mix(vec3f(0.62, 0.9, 1.15), vec3f(1.0), exp(-0.015 * depth));

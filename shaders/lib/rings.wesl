@@ -68,7 +68,8 @@ fn motion_mask(rings: ptr<uniform, Rings>, radius: f32, height: f32) -> f32 {
 /** How far `radius` is across the overlap at a ring's end, 0–1, and how much of the change of skew there it has had. */
 fn crossed(rings: ptr<uniform, Rings>, index: u32, radius: f32) -> vec2f {
   let ring = &rings.list[index];
-  return vec2f(saturate((radius - ring.end) * rings.per_overlap + 0.5), saturate((radius - ring.center) * ring.per_gap) * ring.skew_change);
+  let across = saturate((radius - ring.end) * rings.per_overlap + 0.5);
+  return vec2f(across, saturate((radius - ring.center) * ring.per_gap) * ring.skew_change);
 }
 
 /**
@@ -91,7 +92,9 @@ fn ring_mix(rings: ptr<uniform, Rings>, position: vec2f, height: f32, mask: f32)
   let untwisted = ramp(rings.height_min, max(rings.height_max - rings.height_feather, rings.height_min + 0.1), height);
   let weights = vec3f(mask * (1.0 - next), mask * next, 1.0 - mask);
   let billows = twist * rings.billow_twist;
-  return RingMix(u32(place), across, weights, max(dot(vec3u(weights > vec3f(0.0)), vec3u(1u, 2u, 4u)), 1u), rotor(billows), rotor(billows * ease(1.0 - untwisted)), rotor(twist));
+  let layers = max(dot(vec3u(weights > vec3f(0.0)), vec3u(1u, 2u, 4u)), 1u);
+  let still = billows * ease(1.0 - untwisted);
+  return RingMix(u32(place), across, weights, layers, rotor(billows), rotor(still), rotor(twist));
 }
 
 fn layer_weight(at: RingMix, layer: u32) -> f32 {

@@ -1,7 +1,7 @@
 // One storm as the GPU sees it. Its local space is in metres, with the origin on the ground under its axis, x
 // downwind, y to the left of the wind and z up. Its upright space is that with the tilt taken out.
 import package::lib::funnel::Funnel;
-import package::lib::math::{ease, turn, unturn};
+import package::lib::math::{ease, unturn};
 import package::lib::plates::Plates;
 import package::lib::puff::Puff;
 import package::lib::rain::Rain;

@@ -13,5 +13,6 @@ fn tone_map(color: vec3f) -> vec3f {
 
 /** The sRGB transfer function, IEC 61966-2-1. */
 fn srgb_from_linear(color: vec3f) -> vec3f {
-  return select(1.055 * pow(max(color, vec3f(1e-9)), vec3f(1.0 / 2.4)) - 0.055, 12.92 * color, color < vec3f(0.0031308));
+  let curved = 1.055 * pow(max(color, vec3f(1e-9)), vec3f(1.0 / 2.4)) - 0.055;
+  return select(curved, 12.92 * color, color < vec3f(0.0031308));
 }

@@ -13,7 +13,8 @@ struct Trace {
 }
 
 fn pack_trace(trace: Trace) -> vec4u {
-  let small = u32(trace.transmittance * 65535.0 + 0.5) | (trace.owners.x << 16u) | (trace.owners.y << 20u) | (min(trace.steps, 255u) << 24u);
+  let small = u32(trace.transmittance * 65535.0 + 0.5) | (trace.owners.x << 16u) | (trace.owners.y << 20u)
+    | (min(trace.steps, 255u) << 24u);
   return vec4u(bitcast<vec3u>(vec3f(trace.points, trace.distance)), small);
 }
 

@@ -52,8 +52,10 @@ fn advance(path: Path, altitude: f32, direction: vec3f, span: vec2f) -> Path {
   let at = point_along(altitude, direction, sun, 0.5 * (span.x + span.y));
   let air = air_at(at.x);
   let weight = path.transmittance * effective_length(air.extinction, span.y - span.x);
-  let direct = frame.sun_illuminance * sun_transmittance(transmittance_table, clamped, at.x, at.y) * air_scattering(air, dot(direction, sun));
-  let diffuse = (frame.sun_illuminance * bounced_light(bounce_table, clamped, at.x, at.y) + 0.4 * frame.airglow) * (air.rayleigh + air.mie);
+  let sunlight = frame.sun_illuminance * sun_transmittance(transmittance_table, clamped, at.x, at.y);
+  let direct = sunlight * air_scattering(air, dot(direction, sun));
+  let bounced = frame.sun_illuminance * bounced_light(bounce_table, clamped, at.x, at.y);
+  let diffuse = (bounced + 0.4 * frame.airglow) * (air.rayleigh + air.mie);
   let transmittance = path.transmittance * exp(-air.extinction * (span.y - span.x));
   return Path(path.radiance + weight * (direct + diffuse), path.direct + luminance(weight * direct), transmittance);
 }
@@ -99,7 +101,8 @@ fn bounce(@builtin(global_invocation_id) id: vec3u) {
       through *= exp(-air.extinction * (span.y - span.x));
     }
     if direction.z < horizon_sine(altitude) {
-      second += through * GROUND_ALBEDO / PI * saturate(sun.z) * sun_transmittance(transmittance_table, clamped, 0.0, sun.z);
+      let on_ground = saturate(sun.z) * sun_transmittance(transmittance_table, clamped, 0.0, sun.z);
+      second += through * GROUND_ALBEDO / PI * on_ground;
     }
   }
   textureStore(table_out, id.xy, vec4f(log(max(second / (48.0 - kept), vec3f(1e-12))), 1.0));

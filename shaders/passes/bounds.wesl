@@ -46,7 +46,10 @@ fn map_range(low: vec2f, high: vec2f) -> MapRange {
     for (var x = first.x; x <= last.x; x++) {
       let body = textureLoad(shape_maps, vec2u(x, y), 2u * storm_index, 0);
       let anvil = textureLoad(shape_maps, vec2u(x, y), 2u * storm_index + 1u, 0);
-      range = MapRange(min(range.body_low, body), max(range.body_high, body), min(range.anvil_low, anvil), max(range.anvil_high, anvil));
+      range = MapRange(
+        min(range.body_low, body), max(range.body_high, body),
+        min(range.anvil_low, anvil), max(range.anvil_high, anvil),
+      );
     }
   }
   return range;
@@ -58,7 +61,9 @@ fn profile_peak(across: vec2f, up: vec2f) -> vec3f {
   let last = vec2u(ceil(saturate(vec2f(across.y, up.y)) * 127.0));
   var peak = vec3f(0.0);
   for (var y = first.y; y <= last.y; y++) {
-    for (var x = first.x; x <= last.x; x++) { peak = max(peak, textureLoad(profiles, vec2u(x, y), storm_index, 0).rgb); }
+    for (var x = first.x; x <= last.x; x++) {
+      peak = max(peak, textureLoad(profiles, vec2u(x, y), storm_index, 0).rgb);
+    }
   }
   return peak;
 }
@@ -69,13 +74,15 @@ fn support_bound(range: MapRange, altitudes: vec2f) -> f32 {
   let layer = (altitudes - storm.bottom) / storm.height;
   if layer.y <= range.body_low.z || layer.x >= range.body_high.w { return 0.0; }
   // Local height falls as either side of the slab rises.
+  let highest = (layer.y - range.body_low.z) / max(range.body_low.w - range.body_low.z, 1e-4);
   let height = saturate(vec2f(
     (layer.x - range.body_high.z) / max(range.body_high.w - range.body_high.z, 1e-4),
-    select(1.0, (layer.y - range.body_low.z) / max(range.body_low.w - range.body_low.z, 1e-4), layer.y < range.body_low.w),
+    select(1.0, highest, layer.y < range.body_low.w),
   ));
   let columns = vec2f(range.body_low.y, range.body_high.y);
   var body = saturate(range.body_high.x * plate_flare(storm.structure.plates, height.x));
-  if body > 0.0 { body *= profile_peak(columns, height).r * profile_peak(vec2f(range.anvil_low.z, range.anvil_high.z), height).b; }
+  let softness = vec2f(range.anvil_low.z, range.anvil_high.z);
+  if body > 0.0 { body *= profile_peak(columns, height).r * profile_peak(softness, height).b; }
   let depth = (1.0 - height.yx) / storm.anvil_depth;
   var anvil = select(0.0, max(range.anvil_high.x, range.anvil_high.y), depth.x < 1.0);
   if anvil > 0.0 { anvil *= profile_peak(columns, depth).g; }

@@ -10,16 +10,18 @@ import package::passes::shared::camera::{pixel_angle, pixel_noise, pixel_ray};
 import package::passes::shared::ground::ground_at;
 import package::passes::shared::haze_shadow::haze_light;
 import package::passes::shared::shadow::{openings_at, sun_depth};
-import package::passes::shared::sky::{SUN_RADIUS, haze_radiance, haze_transmittance, sky_place, sky_radiance, sunlight_at};
+import package::passes::shared::sky::{
+  SUN_RADIUS, haze_radiance, haze_transmittance, sky_place, sky_radiance, sunlight_at,
+};
 import package::passes::shared::trees::trees_on;
 
 @group(1) @binding(0) var<uniform> slab: u32;
 @group(1) @binding(1) var cloud_layer: texture_2d<f32>;
-@group(1) @binding(4) var motion: texture_2d<f32>;
-@group(1) @binding(2) var display_out: texture_storage_2d<rgba8unorm, write>;
-@group(1) @binding(3) var linear_out: texture_storage_2d<rgba32float, write>;
+@group(1) @binding(2) var motion: texture_2d<f32>;
+@group(1) @binding(3) var display_out: texture_storage_2d<rgba8unorm, write>;
+@group(1) @binding(4) var linear_out: texture_storage_2d<rgba32float, write>;
 
-/** The disc's radiance is held to this many times the sun's illuminance, far past white and well within a half float. */
+/** The disc's radiance is held to this many times the sun's illuminance: far past white, and within a half float. */
 const SUN_DISC_GAIN = 200.0;
 /** Radians from the sun within which a lens would show glare. */
 const GLARE_RADIUS = 0.2;
@@ -61,7 +63,8 @@ fn scene_color(pixel: vec2u, layer: vec4f) -> vec3f {
   let trees = trees_on(ray);
   var light: LandLight;
   if distance < FAR || trees.cover > 0.0 {
-    light = land_light(vec3f(point_on(ray, select(trees.distance, distance, distance < FAR && trees.cover < 0.5)).xy, 0.0));
+    let nearest = select(trees.distance, distance, distance < FAR && trees.cover < 0.5);
+    light = land_light(vec3f(point_on(ray, nearest).xy, 0.0));
   }
   if frame.view == LIGHT_VIEW { return layer.rgb + layer.a * 0.5 * light.sun_share; }
 
@@ -79,7 +82,8 @@ fn scene_color(pixel: vec2u, layer: vec4f) -> vec3f {
   let facing = 0.55 - 0.4 * dot(ray.direction, frame.sun);
   let leaves = LEAF_ALBEDO * trees.openness * (light.sun * facing / PI + light.sky);
   let haze = haze_radiance(place, trees.distance);
-  let tree = leaves * haze_transmittance(place, trees.distance) + haze.rgb * haze_light(light.sun_share, light.sky_share, haze.a);
+  let tree = leaves * haze_transmittance(place, trees.distance)
+    + haze.rgb * haze_light(light.sun_share, light.sky_share, haze.a);
   let cloud_distance = 1000.0 * textureLoad(motion, pixel / frame.stride, 0).z;
   let in_view = mix(layer.a, 1.0, ramp(1.3, 0.6, trees.distance / max(cloud_distance, 1.0)));
   return mix(color, tree, trees.cover * in_view);

@@ -21,7 +21,8 @@ const RUN = 8u;
 
 fn light_position(cell: vec3u) -> vec3f {
   let size = vec3f(vec2f(textureDimensions(light_volume).xy), frame.light_rows);
-  return box_from_unit(storms.list[storm_slot(storm_index)].light, (vec3f(cell + vec3u(0u, 0u, first_row)) + 0.5) / size);
+  let unit = (vec3f(cell + vec3u(0u, 0u, first_row)) + 0.5) / size;
+  return box_from_unit(storms.list[storm_slot(storm_index)].light, unit);
 }
 
 fn probe_index(cell: vec3u) -> u32 {
@@ -51,7 +52,8 @@ fn probe(@builtin(global_invocation_id) id: vec3u) {
     }
     let cloud = storm_cloud(index, upright, parts, false);
     // Mist passes for thin cloud, just inside its edge.
-    let found = select(vec2f(min(cloud.edge, 1e4), cloud.extinction), vec2f(1.0, cloud.mist), cloud.edge <= 0.0 && cloud.mist > 0.0);
+    let is_mist = cloud.edge <= 0.0 && cloud.mist > 0.0;
+    let found = select(vec2f(min(cloud.edge, 1e4), cloud.extinction), vec2f(1.0, cloud.mist), is_mist);
     probes[probe_index(cell)] = pack2x16float(found);
     continuing { cell.x++; break if cell.x > last; }
   }

@@ -1,8 +1,8 @@
 // Follows one ray of each block through the storms' density. It skips by the bounds, closes in on a surface by the edge
 // field, and integrates each step analytically (Hillaire 2016, "Physically Based Sky, Atmosphere and Cloud Rendering in
-// Frostbite"). It does no lighting: it picks two points in proportion to what each step adds to the pixel, by stratified
-// reservoir sampling, and the shade pass lights those. It also writes how far what it saw has moved in the picture since
-// the previous frame, and its distance in kilometres.
+// Frostbite"). It does no lighting: it picks two points in proportion to what each step adds to the pixel, by
+// stratified reservoir sampling, and the shade pass lights those. It also writes how far what it saw has moved in the
+// picture since the previous frame, and its distance in kilometres.
 import package::lib::edge::cloudy_part;
 import package::lib::math::{rotor, turn, unturn};
 import package::lib::ray::{FAR, Ray, ground_distance, point_on, span_below, span_cover, span_in_box, span_overlap};
@@ -91,7 +91,8 @@ fn trace_storms(ray: Ray, end: f32, jitter: vec2f) -> Tally {
     // Empty cells have a small loop of their own, which is far cheaper than a turn of this one.
     var may_skip = previous.edge <= 0.0 && previous.mist <= 0.0 && inside_at == FAR;
     loop {
-      let ahead = clear_ahead(point_on(ray, t + step), ray.direction + vec3f(0.0, 0.0, 2.0 * ray.bend * t), crossing.among);
+      let heading = ray.direction + vec3f(0.0, 0.0, 2.0 * ray.bend * t);
+      let ahead = clear_ahead(point_on(ray, t + step), heading, crossing.among);
       may_skip = may_skip && ahead.x >= 0.0 && t + step < crossing.span.y && skips < MOST_SKIPS;
       if may_skip {
         t += step;
@@ -115,8 +116,9 @@ fn trace_storms(ray: Ray, end: f32, jitter: vec2f) -> Tally {
     if depth > 1e-5 {
       let is_mist = (previous.mist + cloud.mist) * step > depth;
       let part = select(cloudy_part(previous.edge, cloud.edge), vec2f(0.0, 1.0), is_mist);
-      let owner = select(previous_storm, found.storm, cloud.edge > previous.edge || cloud.mist > 0.0) + select(0u, IN_MIST, is_mist);
-      tally = absorb(tally, t + step * part, depth, owner, max(previous.mask, cloud.mask));
+      let owner = select(previous_storm, found.storm, cloud.edge > previous.edge || cloud.mist > 0.0);
+      let mask = max(previous.mask, cloud.mask);
+      tally = absorb(tally, t + step * part, depth, owner + select(0u, IN_MIST, is_mist), mask);
       if tally.trace.transmittance < OPAQUE { break; }
     }
 
@@ -126,7 +128,8 @@ fn trace_storms(ray: Ray, end: f32, jitter: vec2f) -> Tally {
     // Past half its steps a ray lengthens them, as far as it must to reach its end.
     let haste = saturate(2.0 * f32(steps) / f32(quality.max_steps) - 1.0);
     let hurried = haste * haste * (crossing.span.y - t) / f32(quality.max_steps - steps);
-    fine = max(quality.fine_step * storms.list[storm_slot(found.storm)].feature_scale + quality.step_growth * t, hurried);
+    let scale = storms.list[storm_slot(found.storm)].feature_scale;
+    fine = max(quality.fine_step * scale + quality.step_growth * t, hurried);
     if inside_at <= t { inside_at = FAR; }
     step = max(min(found.stride * shortening, 0.5 * (inside_at - t)), fine * shortening);
     step = min(step, crossing.span.y - t + 1.0);
@@ -137,7 +140,7 @@ fn trace_storms(ray: Ray, end: f32, jitter: vec2f) -> Tally {
   return tally;
 }
 
-/** Metres from the camera at which what a ray saw lay in the previous frame: back along its ring and its storm's track. */
+/** Where what a ray saw lay in the previous frame, back along its ring and its storm's track, from the camera. */
 fn previous_offset(ray: Ray, tally: Tally, end: f32) -> vec3f {
   let trace = tally.trace;
   if trace.transmittance >= 1.0 { return ray.direction * min(end, max(length(storms.list[0].center), 1e4)); }

@@ -26,7 +26,8 @@ fn mean_radiance(ray: Ray, trace: Trace, choice: f32) -> vec3f {
   loop {
     let second = (i == 0u) == (choice < 0.5);
     let owner = select(trace.owners.x, trace.owners.y, second);
-    sum += cloud_radiance(storm_slot(owner % IN_MIST), owner >= IN_MIST, point_on(ray, select(trace.points.x, trace.points.y, second)), phases);
+    let world = point_on(ray, select(trace.points.x, trace.points.y, second));
+    sum += cloud_radiance(storm_slot(owner % IN_MIST), owner >= IN_MIST, world, phases);
     continuing { i++; break if i >= count; }
   }
   return sum / f32(count);

@@ -67,8 +67,12 @@ fn bake(@builtin(global_invocation_id) id: vec3u) {
   let position = box_from_unit(storm.map, vec3f((vec2f(id.xy) + 0.5) / f32(shape.resolution), 0.5)).xy / storm.radius;
   let x = length(position) * lobes(position, 0.0, 0.16);
   let coverage = curve(BODY_COVERAGE, x) * rim_fade(x);
-  textureStore(maps_out, id.xy, 2u * storm_index, vec4f(coverage, curve(PROFILE_COORDINATE, x), curve(LAYER_BOTTOM, x), curve(LAYER_TOP, x)));
+  let body = vec4f(coverage, curve(PROFILE_COORDINATE, x), curve(LAYER_BOTTOM, x), curve(LAYER_TOP, x));
+  textureStore(maps_out, id.xy, 2u * storm_index, body);
+  // The twist dies out along the plume, which it would otherwise swing far off the wind.
+  let twist = shape.anvil_twist * ease(2.0 - length(position) * storm.radius / storm.anvil_radius);
   let rim = anvil_distance(position);
-  let twisted = anvil_distance(unturn(position, rotor(shape.anvil_twist * ease(2.0 - length(position) * storm.radius / storm.anvil_radius))));
-  textureStore(maps_out, id.xy, 2u * storm_index + 1u, vec4f(anvil_fill(rim), anvil_fill(twisted), curve(BOTTOM_SOFTNESS, x), rim));
+  let twisted = anvil_distance(unturn(position, rotor(twist)));
+  let anvil = vec4f(anvil_fill(rim), anvil_fill(twisted), curve(BOTTOM_SOFTNESS, x), rim);
+  textureStore(maps_out, id.xy, 2u * storm_index + 1u, anvil);
 }

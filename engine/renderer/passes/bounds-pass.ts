@@ -5,7 +5,7 @@ import { Sized } from '../gpu/sized';
 import type { SceneModel } from '../scene-model';
 
 const side = 64;
-/** `BOUNDS_LEVELS` in the density shader matches it. */
+/** `BOUNDS_LEVELS` in the sampling shader matches it. */
 const levels = 32;
 
 /** Keeps, for each storm, a grid of distances to where its cloud can be. */

@@ -103,12 +103,14 @@ struct SkyLight {
  */
 @group(0) @binding(9) var shape_maps: texture_2d_array<f32>;
 /** Per storm: top, anvil and bottom surfaces in r, g and b. */
-@group(0) @binding(11) var profiles: texture_2d_array<f32>;
+@group(0) @binding(10) var profiles: texture_2d_array<f32>;
 // The three volumes stack their storms along z.
-@group(0) @binding(12) var bounds: texture_3d<f32>;
-@group(0) @binding(13) var sky_visibility: texture_3d<f32>;
-@group(0) @binding(14) var light_volume: texture_3d<f32>;
-@group(0) @binding(15) var transmittance_table: texture_2d<f32>;
-@group(0) @binding(16) var sky_table: texture_2d<f32>;
-@group(0) @binding(17) var aerial_scattering: texture_3d<f32>;
-@group(0) @binding(18) var aerial_transmittance: texture_3d<f32>;
+@group(0) @binding(11) var bounds: texture_3d<f32>;
+@group(0) @binding(12) var sky_visibility: texture_3d<f32>;
+@group(0) @binding(13) var light_volume: texture_3d<f32>;
+@group(0) @binding(14) var transmittance_table: texture_2d<f32>;
+@group(0) @binding(15) var sky_table: texture_2d<f32>;
+@group(0) @binding(16) var aerial_scattering: texture_3d<f32>;
+@group(0) @binding(17) var aerial_transmittance: texture_3d<f32>;
+@group(0) @binding(18) var land_map: texture_2d<f32>;
+@group(0) @binding(19) var grazing: sampler;

@@ -14,8 +14,8 @@ fn previous_position(offset: vec3f) -> vec2f {
   let v = offset + frame.camera_travel;
   let depth = dot(v, axes.forward);
   if depth <= 1e-3 { return vec2f(-3e4); }
-  let screen = vec2f(dot(v, axes.right) / dot(axes.right, axes.right), -dot(v, axes.up) / dot(axes.up, axes.up)) / depth;
-  return (clamp(screen, vec2f(-3.0), vec2f(3.0)) * 0.5 + 0.5) * vec2f(frame.size);
+  let screen = vec2f(dot(v, axes.right) / dot(axes.right, axes.right), -dot(v, axes.up) / dot(axes.up, axes.up));
+  return (clamp(screen / depth, vec2f(-3.0), vec2f(3.0)) * 0.5 + 0.5) * vec2f(frame.size);
 }
 
 /** The angle across one pixel, radians. */

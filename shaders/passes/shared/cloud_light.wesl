@@ -93,7 +93,8 @@ fn ring_tint(index: u32, upright: vec3f, cloud: Cloud, radiance: vec3f) -> vec3f
 fn cloud_radiance(index: u32, is_mist: bool, world: vec3f, phases: vec4f) -> vec3f {
   let storm = &storms.list[index];
   let open = openings_at(world);
-  let probe = probe_cloud(index, is_mist, world, normalize(vec3f(open.toward, 0.75 * open.sky - 0.04 * open.ground + 1e-3)));
+  let open_air = normalize(vec3f(open.toward, 0.75 * open.sky - 0.04 * open.ground + 1e-3));
+  let probe = probe_cloud(index, is_mist, world, open_air);
   let cloud = probe.here;
   let depth = cloud_sun_depth(world, probe);
   if frame.view == LIGHT_VIEW { return vec3f(1.0 / (1.0 + 0.2 * depth)); }
@@ -111,7 +112,9 @@ fn cloud_radiance(index: u32, is_mist: bool, world: vec3f, phases: vec4f) -> vec
   // Light that has scattered many times leaves most freely on the side of the whole mass that faces the sun.
   let outward = vec3f(open.toward, 0.5 * (open.sky - open.ground));
   let sunny = mix(0.6, 1.2, saturate(0.45 + 0.65 * dot(outward, frame.sun) / (length(outward) + 0.05)));
-  let direct = sunlight * sun_scattering(phases, depth, cloud.openness * sunny * mix(0.5, 1.35, probe.sunward), gloom * mix(0.3, 1.0, sqrt(open.sky)) * mix(0.6, 1.3, probe.facing));
+  let openness = cloud.openness * sunny * mix(0.5, 1.35, probe.sunward);
+  let escape = gloom * mix(0.3, 1.0, sqrt(open.sky)) * mix(0.6, 1.3, probe.facing);
+  let direct = sunlight * sun_scattering(phases, depth, openness, escape);
   let lift = 1.0 + 3.6 * storm.lighting.underside_visibility * cloud.underside * (1.0 - open.sky);
   let scattered = (direct * select(1.0, MIST_GAIN, is_mist) + ambient) * lift * storm.lighting.base_color;
   let radiance = scattered + inner_light(index, world, cloud);

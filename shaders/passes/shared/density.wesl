@@ -3,7 +3,6 @@
 import package::lib::edge::step_depth;
 import package::lib::funnel::{funnel_depth, funnel_dust, funnel_offset};
 import package::lib::math::{ease, ramp};
-import package::lib::plates::{plate_flare, plate_relief};
 import package::lib::puff::SURFACE_SUPPORT;
 import package::lib::rain::{rain_extinction, rain_source};
 import package::lib::ray::FAR;
@@ -11,9 +10,8 @@ import package::lib::rings::RingMix;
 import package::lib::storm::{CLOUD_PART, FUNNEL_PART, RAIN_PART};
 import package::passes::shared::bindings::storms;
 import package::passes::shared::envelope::{Envelope, envelope_at};
-import package::passes::shared::storm_noise::{
-  bands_at, carrier_at, carrier_sample, erosion_at, fibers_at, lobes_at, mask_at, pouches_at, rings_at, vortex_at,
-};
+import package::passes::shared::relief::{billowing, plus, standing_relief, turning_relief, turning_swing};
+import package::passes::shared::storm_noise::{carrier_sample, erosion_at, lobes_at, mask_at, rings_at, vortex_at};
 
 /** No carrier survives less support than this. */
 const LEAST_SUPPORT = 0.1;
@@ -22,9 +20,10 @@ const SHELL = 0.3;
 /** The edge field far from any cloud. */
 const CLEAR_EDGE = -30.0;
 
-/** Metres by which each channel moves the surface from its lowest value to its highest. */
-const BILLOW_DEPTHS = vec3f(1250.0, 600.0, 260.0);
+/** Metres by which each channel of the erosion moves the surface from its lowest value to its highest. */
 const BUMP_DEPTHS = vec4f(120.0, 62.0, 31.0, 30.0);
+/** Metres that erosion takes off on average. */
+const MEAN_EROSION = 85.0;
 
 struct Cloud {
   /** Signed: see lib/edge. */
@@ -51,48 +50,28 @@ fn clear_air() -> Cloud {
 
 /** Optical depth over a step between two samples. */
 fn depth_between(a: Cloud, b: Cloud, length: f32) -> f32 {
-  return step_depth(vec2f(a.edge, a.extinction), vec2f(b.edge, b.extinction), length) + 0.5 * (a.mist + b.mist) * length;
+  let cloud = step_depth(vec2f(a.edge, a.extinction), vec2f(b.edge, b.extinction), length);
+  return cloud + 0.5 * (a.mist + b.mist) * length;
 }
 
-/** What the noises do to a point: how far they push the surface out, in support, and how open and dense they leave it. */
-struct Relief {
-  push: f32,
-  openness: f32,
-  density: f32,
+/** The make-up of the last hundred metres or so of cloud. */
+struct Skin {
+  /** 0 for crisp and 1 for torn. */
+  ragged: f32,
+  /** A factor on the depths of the erosion's bumps. */
+  bite: f32,
+  /** Metres over which the density rises from 0 to 1. */
+  softness: f32,
 }
 
-/** The noises that stand still: the lobes of the outline, plates, fibres and mammatus. */
-fn standing_relief(index: u32, upright: vec3f, envelope: Envelope, lobes: vec4f) -> Relief {
+fn skin_of(index: u32, envelope: Envelope, lobes: vec4f) -> Skin {
   let storm = &storms.list[index];
-  let smoothed = max(envelope.plates, max(envelope.anvil, envelope.ice));
-  let lobed = dot(lobes, mix(vec4f(0.34, 0.0, 0.0, 0.2), vec4f(vec2f(0.12, 0.05) * (1.0 - envelope.ice) * (1.0 - envelope.ice), 0.0, 0.17), smoothed));
-  // The tallest lobes ease off, which leaves the billows on them room to be round.
-  var relief = Relief(lobed - 1.5 * max(lobed, 0.0) * max(lobed, 0.0) - 0.04 * (1.0 - smoothed), (0.8 + 1.5 * smoothed) * lobed, 1.0);
-  if envelope.plates > 0.02 {
-    let plates = storm.structure.plates;
-    let depth = envelope.plates * (1.0 - envelope.base) * saturate(0.75 + 1.3 * lobes.x);
-    let plate = depth * plate_relief(plates, upright.xy, envelope.height, 0.9 * lobes.w + 0.12 * lobes.y);
-    // The flare steepens the support, so the same cut in metres takes more of it.
-    relief.push += (plate - 0.15 * depth) * plate_flare(plates, envelope.height) * mix(0.08, 0.26, pow(envelope.plates, 6.0));
-    relief.openness += 0.55 * plate;
-  }
-  if envelope.ice > 0.02 {
-    let combed = dot(fibers_at(index, upright), vec4f(0.4, 0.35, 0.3, 0.35)) * envelope.ice * envelope.ice;
-    relief.push += (0.1 + 0.45 * storm.structure.fibers) * combed;
-    relief.openness += 1.2 * combed / max(envelope.ice, 0.3) + 0.25 * envelope.ice * lobes.y;
-    relief.density = exp2(7.0 * storm.structure.fibers * combed);
-  }
-  // Gravity waves spread over the top of the anvil from the updraft.
-  let out = length(upright.xy) / storm.radius;
-  let waves = saturate(envelope.anvil - envelope.overhang) * ramp(2.6, 0.6, out) * sin(15.0 * out + 9.0 * lobes.w) * saturate(0.6 + lobes.x);
-  relief.push += 0.045 * waves;
-  let underside = ease(1.6 * envelope.overhang - 0.6) * ramp(0.82, 0.62, envelope.ice) * ramp(0.78, 0.6, envelope.rim);
-  if underside > 0.0 {
-    let hang = underside * pouches_at(index, upright, lobes);
-    relief.push += 0.6 * storm.structure.pouches.size / max(envelope.reach, 1700.0) * hang;
-    relief.openness += 0.5 * hang;
-  }
-  return relief;
+  // Cloud that juts far out of the envelope is evaporating, and so are patches of the rest.
+  let evaporating = max(0.8 * ramp(0.3, 0.16, envelope.support), 0.55 * ramp(0.1, 0.35, -lobes.w));
+  let ragged = max(envelope.ragged, billowing(envelope) * evaporating);
+  let bumpy = max(sqrt(billowing(envelope)) * (1.0 - 0.6 * envelope.anvil), 1.6 * ragged);
+  let softness = 18.0 + 45.0 * envelope.plates + 90.0 * ragged + 800.0 * envelope.ice * envelope.ice * envelope.ice;
+  return Skin(ragged, storm.erosion * min(envelope.reach / 420.0, 1.0) * bumpy, softness * storm.feature_scale);
 }
 
 fn cloud_in(index: u32, upright: vec3f, envelope: Envelope, detail: bool) -> Cloud {
@@ -100,52 +79,43 @@ fn cloud_in(index: u32, upright: vec3f, envelope: Envelope, detail: bool) -> Clo
   if envelope.support <= LEAST_SUPPORT { return clear_air(); }
   let lobes = lobes_at(index, upright);
   var relief = standing_relief(index, upright, envelope, lobes);
-  let billowing = saturate(1.0 - 1.05 * envelope.plates) * saturate(1.0 - 1.9 * envelope.ice) * (1.0 - 0.5 * envelope.anvil);
-  let rough = max(billowing, 0.85 * envelope.base * (1.0 - envelope.ice)) + 0.6 * envelope.turning;
-  let per_metre = 1.0 / max(envelope.reach, 2900.0);
   let mask = mask_at(index, upright, envelope);
 
   // The turning noises are the costly ones, and are left out where they could not bring the surface this far.
-  let swing = 0.4 * rough * dot(BILLOW_DEPTHS, vec3f(per_metre)) + 0.12 * envelope.plates * (1.0 + 2.0 * envelope.base);
+  let swing = turning_swing(envelope);
   let margin = envelope.support - SURFACE_SUPPORT + relief.push;
   let is_near = swing > 0.0 && margin > -swing && margin < swing + SHELL;
   var at: RingMix;
   if is_near {
     at = rings_at(index, upright, envelope.height, mask);
-    if rough > 0.0 {
-      let carrier = rough * carrier_at(index, upright, at).xyz;
-      relief.push += dot(carrier, BILLOW_DEPTHS) * per_metre;
-      relief.openness += dot(carrier, vec3f(0.65, 0.5, 0.3));
-    }
-    if envelope.plates > 0.02 {
-      let bands = bands_at(index, upright, at, detail);
-      let layers = dot(bands.xyz, vec3f(0.11, 0.085, 0.055));
-      relief.push += envelope.plates * (0.85 + 2.0 * envelope.base) * layers;
-      relief.openness += envelope.plates * ((3.0 + 2.0 * envelope.base) * (layers + 0.05 * bands.z) - 0.2 * (1.0 - envelope.base));
-    }
+    relief = plus(relief, turning_relief(index, upright, envelope, at, detail));
   }
-  let push = min(relief.push, SURFACE_SUPPORT - LEAST_SUPPORT);
-  var coarse = (envelope.support - SURFACE_SUPPORT + push) / SHELL;
+  var coarse = (envelope.support - max(SURFACE_SUPPORT - relief.push, LEAST_SUPPORT)) / SHELL;
   if coarse > 0.0 && coarse < 1.0 { coarse = pow(coarse, storm.gamma); }
   var metres = coarse * SHELL * envelope.reach;
 
-  // Cloud that juts far out of the envelope is evaporating, and so are patches of the rest.
-  let ragged = max(envelope.ragged, billowing * max(0.8 * ramp(0.3, 0.16, envelope.support), 0.55 * ramp(0.1, 0.35, -lobes.w)));
-  let bite = storm.erosion * min(envelope.reach / 420.0, 1.0) * max(sqrt(billowing) * (1.0 - 0.6 * envelope.anvil), 1.6 * ragged);
-  let deepest = 0.4 * dot(BUMP_DEPTHS.xyz, vec3f(1.0));
-  let softness = (18.0 + 45.0 * envelope.plates + 90.0 * ragged + 800.0 * envelope.ice * envelope.ice * envelope.ice) * storm.feature_scale;
+  let skin = skin_of(index, envelope, lobes);
   var bumps = 0.0;
-  if detail && is_near && metres > -30.0 && metres < 2.0 * deepest * bite + softness && bite > 0.05 {
-    bumps = max(dot(erosion_at(index, upright, at, mix(45.0, 200.0, ragged)), BUMP_DEPTHS), -deepest);
+  let is_in_skin = metres > -30.0 && metres < 2.0 * MEAN_EROSION * skin.bite + skin.softness;
+  if detail && is_near && is_in_skin && skin.bite > 0.05 {
+    bumps = max(dot(erosion_at(index, upright, at, mix(45.0, 200.0, skin.ragged)), BUMP_DEPTHS), -MEAN_EROSION);
   }
-  metres -= bite * max(deepest - bumps, 0.0);
+  metres -= skin.bite * max(MEAN_EROSION - bumps, 0.0);
+
+  var cloud = clear_air();
+  cloud.edge = max(metres / skin.softness, CLEAR_EDGE);
+  cloud.extinction = storm.extinction * exp2(relief.thickening - 7.5 * envelope.ice * envelope.ice - 1.5 * skin.ragged);
+  cloud.inside = metres;
   // A smooth surface holds no surprises, and most rays meet it at a slant.
-  let gap = mix(2.2, 0.9, billowing) * max(-metres - select(0.5 * swing * envelope.reach, 0.0, is_near), 0.0);
-  let extinction = storm.extinction * relief.density * exp2(-7.5 * envelope.ice * envelope.ice - 1.5 * ragged);
-  let openness = saturate(0.58 - 0.3 * envelope.turning + relief.openness + 0.45 * min(bite, 1.0) * (1.0 - 0.6 * ragged) * bumps / deepest);
-  let underside = max(envelope.base, ease(-envelope.height / 0.01));
-  let brim = envelope.anvil * ease((envelope.rim - 0.55) / 0.3);
-  return Cloud(max(metres / softness, CLEAR_EDGE), extinction, 0.0, metres, gap, openness, envelope.height, mask, underside, brim);
+  let unknown = select(0.5 * swing * envelope.reach, 0.0, is_near);
+  cloud.gap = mix(2.2, 0.9, billowing(envelope)) * max(-metres - unknown, 0.0);
+  let bumped = 0.45 * min(skin.bite, 1.0) * (1.0 - 0.6 * skin.ragged) * bumps / MEAN_EROSION;
+  cloud.openness = saturate(0.58 - 0.3 * envelope.turning + relief.openness + bumped);
+  cloud.height = envelope.height;
+  cloud.mask = mask;
+  cloud.underside = max(envelope.base, ease(-envelope.height / 0.01));
+  cloud.brim = envelope.anvil * ease((envelope.rim - 0.55) / 0.3);
+  return cloud;
 }
 
 fn with_funnel(cloud: Cloud, index: u32, upright: vec3f) -> Cloud {

@@ -68,7 +68,8 @@ fn envelope_at(index: u32, upright: vec3f, parts: u32) -> Envelope {
   var base = 0.0;
   if in_slab && body_map.x > 0.0 {
     let bottom = profile_at(index, anvil_map.z, height).b;
-    body = saturate(body_map.x * plate_flare(storm.structure.plates, height)) * profile_at(index, body_map.y, height).r * bottom;
+    let coverage = saturate(body_map.x * plate_flare(storm.structure.plates, height));
+    body = coverage * profile_at(index, body_map.y, height).r * bottom;
     base = ease(2.0 - 2.0 * bottom);
   }
   var anvil = 0.0;
@@ -82,8 +83,12 @@ fn envelope_at(index: u32, upright: vec3f, parts: u32) -> Envelope {
   let shares = vec2f(prevalence(body), prevalence(anvil));
   var support = join(body, anvil);
   var total = shares.x + shares.y + 1e-8;
-  let glaciated = mix(0.4, 1.0, ease(upright.x / storm.anvil_radius - 0.2) * ease((anvil_map.w - 0.12) / 0.7)) * ease(length(upright.xy) / storm.radius - 0.35);
-  var traits = shares.x * vec4f(0.0, anvil_map.z * base, 0.0, 0.65 * storm.radius) + shares.y * vec4f(glaciated, 0.0, 0.0, 0.2 * storm.height);
+  // The anvil freezes on leaving the updraft, and fully toward its downwind rim.
+  let aged = ease(upright.x / storm.anvil_radius - 0.2) * ease((anvil_map.w - 0.12) / 0.7);
+  let glaciated = mix(0.4, 1.0, aged) * ease(length(upright.xy) / storm.radius - 0.35);
+  // Ice, ragged, turning and reach.
+  var traits = shares.x * vec4f(0.0, anvil_map.z * base, 0.0, 0.65 * storm.radius)
+    + shares.y * vec4f(glaciated, 0.0, 0.0, 0.2 * storm.height);
   base *= shares.x;
   var plated = shares.x;
   var overhang = shares.y * saturate(3.0 * (roof - anvil));
@@ -106,7 +111,10 @@ fn envelope_at(index: u32, upright: vec3f, parts: u32) -> Envelope {
   base /= total;
   let plates = plated / total * plate_share(storm.structure.plates, height);
   return Envelope(
-    support, height, anvil_map.w, shares.y / total, overhang / total, plates, base, traits.x, max(traits.y, 0.35 * base),
-    (shares.x + shares.y) / total, traits.z, max(mix(traits.w, min(traits.w, BASE_REACH * storm.height), base), 1.0),
+    support, height, anvil_map.w,
+    shares.y / total, overhang / total, plates, base,
+    traits.x, max(traits.y, 0.35 * base),
+    (shares.x + shares.y) / total, traits.z,
+    max(mix(traits.w, min(traits.w, BASE_REACH * storm.height), base), 1.0),
   );
 }

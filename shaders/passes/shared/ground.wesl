@@ -2,11 +2,8 @@
 // smooth Earth, so no camera is ever under it.
 import package::lib::math::PI;
 import package::lib::ray::{Ray, point_on};
-import package::passes::shared::bindings::{carrier_noise, frame, tiled};
+import package::passes::shared::bindings::{carrier_noise, frame, grazing, land_map, tiled};
 import package::passes::shared::camera::pixel_angle;
-
-@group(0) @binding(19) var land_map: texture_2d<f32>;
-@group(0) @binding(20) var grazing: sampler;
 
 /** Metres after which the land repeats. `landPeriod` in the engine matches it. */
 const LAND_PERIOD = 51200.0;
@@ -48,7 +45,9 @@ fn ground_at(ray: Ray, distance: f32) -> Ground {
 
   let broad = land_noise(level, 5.0, footprint);
   let relief = swells(level, broad.xw);
-  let position = level - relief.z * min(frame.altitude / 200.0, 1.0) * ray.direction.xy * steepness / (steepness * steepness + 0.02);
+  // Parallax is held back at a slant and near the ground, where it would fold the fields over.
+  let parallax = min(frame.altitude / 200.0, 1.0) * steepness / (steepness * steepness + 0.02);
+  let position = level - relief.z * parallax * ray.direction.xy;
   let size = vec2f(textureDimensions(land_map));
   let texel = position / LAND_PERIOD * size;
   // Magnified texels keep edges about a pixel wide.

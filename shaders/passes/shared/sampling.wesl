@@ -64,7 +64,8 @@ fn clear_ahead(world: vec3f, direction: vec3f, among: u32) -> vec2f {
     let index = storm_slot(firstTrailingBit(left));
     let upright = upright_from_world(index, world);
     let near = nearby(index, upright);
-    ahead = min(ahead, vec2f(select(-1.0, clear_along(index, near, direction), near.parts == 0u), longest_step(index, upright)));
+    let clear = select(-1.0, clear_along(index, near, direction), near.parts == 0u);
+    ahead = min(ahead, vec2f(clear, longest_step(index, upright)));
     continuing { left &= left - 1u; break if is_spent(left); }
   }
   return ahead;

@@ -4,7 +4,9 @@ import package::lib::math::turn;
 import package::lib::ray::{FAR, span_cover, span_in_box};
 import package::lib::storm::{light_from_world, local_direction, local_from_world};
 import package::lib::warped_box::{distance_to_box, unit_from_box};
-import package::passes::shared::bindings::{DIRECT_LIGHT, clamped, frame, is_past_storms, light_volume, sky_visibility, storms};
+import package::passes::shared::bindings::{
+  DIRECT_LIGHT, clamped, frame, is_past_storms, light_volume, sky_visibility, storms,
+};
 import package::passes::shared::density::{clear_air, depth_between};
 import package::passes::shared::sampling::{sample_storms, upright_from_world};
 
@@ -39,7 +41,8 @@ fn marched_sun_depth(world: vec3f, sun: vec3f) -> f32 {
   var index = 0u;
   loop {
     let storm = &storms.list[index];
-    let part = span_in_box(local_from_world(storm, world), local_direction(storm, sun), storm.grid.low, storm.hull_high);
+    let local = local_from_world(storm, world);
+    let part = span_in_box(local, local_direction(storm, sun), storm.grid.low, storm.hull_high);
     span = span_cover(span, vec2f(max(part.x, 0.0), part.y));
     continuing { index++; break if is_past_storms(index); }
   }
@@ -74,11 +77,14 @@ fn openings_at(world: vec3f) -> Openings {
   loop {
     let storm = &storms.list[index];
     let upright = upright_from_world(index, world);
-    let nearness = 1.0 - distance_to_box(storm.grid, vec3f(upright.xy, max(upright.z, storm.grid.low.z))) / (3.5 * storm.radius);
+    let outside = distance_to_box(storm.grid, vec3f(upright.xy, max(upright.z, storm.grid.low.z)));
+    let nearness = 1.0 - outside / (3.5 * storm.radius);
     if nearness <= 0.0 { continue; }
     let at = stacked(unit_from_box(storm.grid, upright), index, VISIBILITY_LEVELS, textureDimensions(sky_visibility).z);
-    let seen = mix(vec4f(1.0, 1.0, 0.0, 0.0), textureSampleLevel(sky_visibility, clamped, at, 0.0), nearness * nearness);
-    open = Openings(open.sky * seen.x, open.ground * seen.y, open.toward * seen.x + turn(seen.zw, storm.downwind) * open.sky);
+    let stored = textureSampleLevel(sky_visibility, clamped, at, 0.0);
+    let seen = mix(vec4f(1.0, 1.0, 0.0, 0.0), stored, nearness * nearness);
+    let toward = open.toward * seen.x + turn(seen.zw, storm.downwind) * open.sky;
+    open = Openings(open.sky * seen.x, open.ground * seen.y, toward);
     continuing { index++; break if is_past_storms(index); }
   }
   return open;

@@ -1,7 +1,9 @@
 // The noises that shape a storm, each with its mean at 0. Points are in the storm's upright space. The turning ones
 // blend up to three samples (see lib/rings), with weights normalised so that a blend is as rough as its parts.
 import package::lib::math::{ease, turn};
-import package::lib::rings::{CARRIER_BAND, CURL_BAND, EROSION_BAND, RingMix, layer_weight, motion_mask, ring_mix, turned};
+import package::lib::rings::{
+  CARRIER_BAND, CURL_BAND, EROSION_BAND, RingMix, layer_weight, motion_mask, ring_mix, turned,
+};
 import package::lib::storm::upright_from_local;
 import package::passes::shared::bindings::{carrier_noise, curl_noise, erosion_noise, storms, tiled};
 import package::passes::shared::envelope::Envelope;
@@ -17,7 +19,8 @@ const CLOSE_DETAIL = 3000.0;
 fn mask_at(index: u32, upright: vec3f, envelope: Envelope) -> f32 {
   let storm = &storms.list[index];
   let height = mix(envelope.height, 0.5 * (storm.rings.height_min + storm.rings.height_max), envelope.turning);
-  let mask = motion_mask(&storm.rings, length(upright.xy) / storm.anvil_radius, height) * (envelope.masked + envelope.turning);
+  let mask = motion_mask(&storm.rings, length(upright.xy) / storm.anvil_radius, height)
+    * (envelope.masked + envelope.turning);
   // A trace of either noise would cost a sample and not show.
   return saturate(1.02 * mask - 0.01);
 }
@@ -42,7 +45,8 @@ fn fibers_at(index: u32, upright: vec3f) -> vec4f {
   let storm = &storms.list[index];
   let p = upright / storm.radius;
   let fan = p.y / (max(p.x, 0.0) + 3.0);
-  return carrier_sample(index, vec3f(0.055 * length(p.xy), 1.7 * fan + 0.3 * upright.z / storm.height, 0.55 * upright.z / storm.height + 0.03 * p.x));
+  let up = upright.z / storm.height;
+  return carrier_sample(index, vec3f(0.055 * length(p.xy), 1.7 * fan + 0.3 * up, 0.55 * up + 0.03 * p.x));
 }
 
 /** How far mammatus hang at a place, as a share of their size. `lobes` decides where the patches are. */
@@ -83,7 +87,10 @@ fn bands_at(index: u32, upright: vec3f, at: RingMix, detail: bool) -> vec4f {
     let position = turned(&storm.rings, twisted, layer, CARRIER_BAND, upright.xy) / (3.1 * storm.radius);
     let rise = 2.8 * upright.z / storm.height + 0.9 * length(upright.xy) / storm.radius;
     var bands = carrier_sample(index, vec3f(position, rise));
-    if detail { bands.z += dot(carrier_sample(index, vec3f(1.9 * position, 4.3 * rise + 0.25 * bands.y)), vec4f(0.3, 0.3, 0.2, 0.0)); }
+    if detail {
+      let threads = carrier_sample(index, vec3f(1.9 * position, 4.3 * rise + 0.25 * bands.y));
+      bands.z += dot(threads.xyz, vec3f(0.3, 0.3, 0.2));
+    }
     sum += layer_weight(at, layer) * bands;
     continuing { left &= left - 1u; break if left == 0u; }
   }
@@ -101,7 +108,8 @@ fn erosion_at(index: u32, upright: vec3f, at: RingMix, swirl: f32) -> vec4f {
     let layer = firstTrailingBit(left);
     let curl_position = vec3f(turned(&storm.rings, at, layer, CURL_BAND, scaled), upright.z) / CURL_TILE;
     let curl = textureSampleLevel(curl_noise, tiled, curl_position + storm.noise_offset, 0.0).xyz * 2.0 - 1.0;
-    let position = (vec3f(turned(&storm.rings, at, layer, EROSION_BAND, scaled), upright.z) + curl * swirl) / EROSION_TILE;
+    let carried = vec3f(turned(&storm.rings, at, layer, EROSION_BAND, scaled), upright.z);
+    let position = (carried + curl * swirl) / EROSION_TILE;
     var bumps = vec4f(textureSampleLevel(erosion_noise, tiled, position + storm.noise_offset, 0.0).xyz - 0.5, 0.0);
     if closeness > 0.0 {
       let fine = textureSampleLevel(erosion_noise, tiled, 5.3 * position.zxy + 0.12 * bumps.zyx, 0.0).xyz - 0.5;

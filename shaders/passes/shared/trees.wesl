@@ -1,5 +1,5 @@
 // Rows of trees along the edges of the fields, for scale. Each row is a flat screen with a leafy outline, so a ray
-// meets at most one at each grid line that it crosses. They are left out close by and from high above, where that shows.
+// meets at most one at each grid line that it crosses. They are left out close by and from high up, where that shows.
 import package::lib::math::{ease, ramp};
 import package::lib::ray::{Ray, point_on, span_below};
 import package::passes::shared::bindings::{carrier_noise, frame, tiled};
@@ -48,13 +48,14 @@ fn trees_on(ray: Ray) -> Trees {
     let distance_to_row = abs(line[axis] * ROW_SPACING - frame.land_origin[axis]);
     line[axis] += sign(direction[axis]);
     let stand = row_noise(row, along * 20.0, 0.0);
-    let grown = ease((stand.w + 0.25 * stand.z - 0.8) / 0.02) * ramp(0.8 * NEAREST_ROW, NEAREST_ROW, distance_to_row + frame.altitude);
+    let grown = ease((stand.w + 0.25 * stand.z - 0.8) / 0.02)
+      * ramp(0.8 * NEAREST_ROW, NEAREST_ROW, distance_to_row + frame.altitude);
     if grown <= 0.0 { continue; }
     let leaves = mix(row_noise(row, along * 730.0, p.z / 70.0), vec4f(0.5), ramp(3.0, 9.0, pixel));
-    let twigs = (row_noise(row, along * 2940.0, p.z / 17.0).yz - 0.5) * ramp(1.6, 0.5, pixel);
-    let top = TREE_HEIGHT * grown * min(dot(leaves.xyz, vec3f(0.5, 0.3, 0.16)) + 0.3 * stand.y + 0.2 * (twigs.x + twigs.y), 1.0);
+    let twigs = dot(row_noise(row, along * 2940.0, p.z / 17.0).yz - 0.5, vec2f(1.0)) * ramp(1.6, 0.5, pixel);
+    let top = TREE_HEIGHT * grown * min(dot(leaves.xyz, vec3f(0.5, 0.3, 0.16)) + 0.3 * stand.y + 0.2 * twigs, 1.0);
     let cover = (saturate((top - p.z) / pixel + 0.5) - saturate(-p.z / pixel + 0.5)) * (1.0 - sum.x);
-    sum += cover * vec3f(1.0, t, saturate(0.1 + 0.5 * p.z / max(top, 1.0) + 0.3 * leaves.z + 0.7 * (twigs.x + twigs.y)));
+    sum += cover * vec3f(1.0, t, saturate(0.1 + 0.5 * p.z / max(top, 1.0) + 0.3 * leaves.z + 0.7 * twigs));
     continuing { rows++; break if rows >= MOST_ROWS || sum.x >= 0.99; }
   }
   let mean = sum.yz / max(sum.x, 1e-6);
