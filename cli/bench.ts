@@ -19,7 +19,7 @@ interface Figures {
   passes: Record<string, number>;
   raysPerFrame: number;
   gpuBytes: number;
-  /** Against `reference`: the run's last frame, and a converged picture of that instant. */
+  /** Against `reference`: the run's last frame, and a converged picture from where the run starts. */
   psnr: number;
   convergedPsnr: number;
 }
@@ -62,11 +62,12 @@ async function measure(
   const { lastRequest, ...times } = await timeLiveRun(device, renderer, request, length);
   const { gpuBytes } = renderer;
   const live = await renderer.readPixels();
-  const converged = await renderer.renderStill(lastRequest);
-  console.error('Drawing the reference picture');
+  console.error('Drawing the reference pictures');
   const reference = await renderer.renderStill({ ...lastRequest, quality: 'reference' });
+  const converged = await renderer.renderStill(request);
+  const convergedReference = await renderer.renderStill({ ...request, quality: 'reference' });
   const [across, down] = frameShape(request.width, request.height, qualities[request.quality]).blocks;
-  const scores = { psnr: psnr(live, reference), convergedPsnr: psnr(converged, reference) };
+  const scores = { psnr: psnr(live, reference), convergedPsnr: psnr(converged, convergedReference) };
   return {
     figures: { adapter: adapterName, ...times, raysPerFrame: across * down, gpuBytes, ...scores },
     pictures: { live, reference },
