@@ -44,9 +44,11 @@ fn bake(@builtin(global_invocation_id) id: vec3u) {
     let channel = recipe.channels[c];
     if channel.octaves == 0u { continue; }
     var sum = vec2f(0.0);
-    for (var o = 0u; o < min(channel.octaves, 8u); o++) {
+    var o = 0u;
+    loop {
       let value = octave(channel.kind, unit, i32(channel.frequency << o), recipe.seed + 13u * o, c);
       sum += vec2f(value, 1.0) / f32(1u << o);
+      continuing { o++; break if o >= min(channel.octaves, 8u); }
     }
     let value = ramp(channel.range.x, channel.range.y, sum.x / sum.y);
     texel[c] = select(value, 1.0 - value, channel.invert != 0u);
