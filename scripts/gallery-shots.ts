@@ -38,7 +38,7 @@ const shots: Record<string, Shot> = {
   'hollow-eye': {
     asset: 'hollow-eye.storm.json',
     hour: 16.8,
-    camera: lookFrom([6000, -24_000, 32_000], [0, 0, 7000], 46),
+    camera: lookFrom([3000, -27_000, 36_000], [0, 0, 7000], 46),
   },
   'lit-from-within': {
     asset: 'lit-from-within.storm.json',

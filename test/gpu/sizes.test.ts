@@ -9,6 +9,21 @@ import { aimed, fromAbove, opacity, requestFor } from './look';
 import { assertAbove, assertNear, centroid } from './measure';
 
 describe('picture sizes', () => {
+  gpuTest(
+    'a picture whose textures are larger than the largest buffer is drawn, and read in strips',
+    async ({ renderer }) => {
+      const shot = {
+        width: 8192,
+        height: 4200,
+        view: 'opacity',
+        camera: aimed([0, 0, 30_000], [0, 0, 6000], 200),
+      } as const;
+      const bytes = await play(renderer, [requestFor(await plainScene(), shot)]);
+      assert.equal(bytes.length, 4 * 8192 * 4200);
+      assert.ok(bytes.every((value) => value === 255));
+    },
+  );
+
   for (const quality of qualityNames) {
     gpuTest(`every pixel is drawn at 1×1 and at odd sizes, at ${quality}`, async ({ renderer }) => {
       const scene = await plainScene();

@@ -37,18 +37,18 @@ export class Memory {
 
   image(label: string, format: TextureFormat, [width, height, depth = 1]: Size, options: ImageOptions = {}): Image {
     const { kind = '2d', usage = GPUTextureUsage.STORAGE_BINDING, mipLevelCount = 1 } = options;
+    const layerBytes = width * height * bytesPerTexel[format];
+    // Dawn clears a texture that cannot be drawn to from a buffer of its size, which must be within the limit.
+    const clearing = layerBytes > this.device.limits.maxBufferSize / 2 ? GPUTextureUsage.RENDER_ATTACHMENT : 0;
     const texture = this.device.createTexture({
       label,
       format,
       size: [width, height, depth],
       dimension: kind === '3d' ? '3d' : '2d',
-      usage: usage | GPUTextureUsage.TEXTURE_BINDING,
+      usage: usage | clearing | GPUTextureUsage.TEXTURE_BINDING,
       mipLevelCount,
     });
-    this.sizes.set(
-      texture,
-      Math.ceil(width * height * depth * bytesPerTexel[format] * (mipLevelCount > 1 ? 4 / 3 : 1)),
-    );
+    this.sizes.set(texture, Math.ceil(layerBytes * depth * (mipLevelCount > 1 ? 4 / 3 : 1)));
     return { texture, view: texture.createView({ dimension: kind }) };
   }
 
