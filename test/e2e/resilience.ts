@@ -29,6 +29,7 @@ export function describeResilience(current: () => EditorWindow, profile: () => s
       const submits = async (): Promise<number> => (await frame?.evaluate(() => gpuSpy.submits)) ?? NaN;
       const tab = window.page.getByRole('tab', { name: 'Preview main.storm.json' });
       await tab.click();
+      await eventually(async () => assert.ok(await frame?.evaluate(() => document.hasFocus())));
       await openFile(window.page, 'notes.txt');
       await sleep(1000);
       const whenHidden = await submits();

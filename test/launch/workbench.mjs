@@ -10,13 +10,33 @@ export function previewIn(page) {
 }
 
 /**
+ * VS Code hands the focus to a webview a moment after its tab is clicked, which can close the Go to File box or take
+ * the focus from an editor that has just opened. A user would try again, and so does this.
+ */
+async function persistently(attempt) {
+  for (let left = 3; left > 0; left--) {
+    try {
+      return await attempt({ timeout: 15_000 });
+    } catch (error) {
+      if (error.name !== 'TimeoutError') throw error;
+    }
+  }
+  return attempt({});
+}
+
+/**
  * Types into the Go to File box, and takes the entry that has `entry` in it.
  * @param {Page} page
  */
 async function quickPick(page, text, entry) {
-  await page.locator('.command-center-center').click();
-  await page.locator('.quick-input-box input').fill(text);
-  await page.locator('.quick-input-list .monaco-list-row', { hasText: entry }).first().click();
+  const input = page.locator('.quick-input-box input');
+  const row = page.locator('.quick-input-list .monaco-list-row', { hasText: entry }).first();
+  await persistently(async (patience) => {
+    if (!(await input.isVisible())) await page.locator('.command-center-center').click();
+    await input.fill(text, patience);
+    await row.waitFor(patience);
+  });
+  await row.click();
 }
 
 /** @param {Page} page */
@@ -25,9 +45,11 @@ export function runCommand(page, title) {
 }
 
 /** @param {Page} page */
-export async function openFile(page, name) {
-  await quickPick(page, name, name);
-  await page.locator(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
+export function openFile(page, name) {
+  return persistently(async (patience) => {
+    await quickPick(page, name, name);
+    await page.locator(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor(patience);
+  });
 }
 
 /**
