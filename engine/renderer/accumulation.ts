@@ -31,14 +31,18 @@ export interface Sampling {
   isAtRest: boolean;
 }
 
+export function framesToConverge({ stride, samples }: Quality): number {
+  return stride * stride * samples;
+}
+
 /** Counts frames since the last cut, and since the last motion. */
 export class Accumulation {
   private sinceCut = 0;
   private stillFrames = 0;
   private hasMoved = false;
 
-  isComplete({ stride, samples }: Quality): boolean {
-    return this.stillFrames >= stride * stride * samples;
+  isComplete(quality: Quality): boolean {
+    return this.stillFrames >= framesToConverge(quality);
   }
 
   next(given: Change, quality: Quality): Sampling {

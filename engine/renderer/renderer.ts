@@ -1,7 +1,7 @@
 import type { QualityName } from '../../schemas/preview-options';
 import type { ShaderLibrary } from '../../shaders/library';
 import { linkedShaders } from '../../shaders/linked';
-import { Accumulation } from './accumulation';
+import { Accumulation, framesToConverge } from './accumulation';
 import { changeBetween, type Frame } from './frame-change';
 import type { FrameRequest } from './frame-request';
 import { frameShape } from './frame-shape';
@@ -102,8 +102,7 @@ export class Renderer {
     await this.prepare(request.quality, encoding);
     this.last = undefined;
     this.passes.lightVolume.forget();
-    const { stride, samples } = qualities[request.quality];
-    for (let left = stride * stride * samples; left > 0; left--) {
+    for (let left = framesToConverge(qualities[request.quality]); left > 0; left--) {
       this.encodeFrame(request, left === 1 ? this.passes.composite[encoding] : undefined);
     }
     return this.readPixels(encoding);

@@ -9,6 +9,7 @@ import {
   downwindOf,
   footprintBox,
   leaningBox,
+  localFromWorld,
   uprightBox,
   type Box,
 } from '../runtime/storm-extent';
@@ -80,12 +81,11 @@ export function stormUniforms(
   elapsed: number,
 ): Struct {
   const [x, y] = positionAt(placement, time);
-  const [east, north, altitude] = subtract(camera.position, [x, y, 0]);
-  const [cos, sin] = downwindOf(placement.preset);
+  const toCamera = subtract(camera.position, [x, y, 0]);
   return {
     ...uniforms,
-    center: [-east, -north],
-    eye: [east * cos + north * sin, north * cos - east * sin, altitude],
+    center: [-toCamera[0], -toCamera[1]],
+    eye: localFromWorld(placement.preset, toCamera),
     travel: placement.velocity.map((speed) => speed * elapsed),
     rings: ringUniforms(placement.preset, time, elapsed),
   };
@@ -97,9 +97,7 @@ function seedOffset(seed: number): number[] {
 }
 
 function lightSpace(preset: Preset, layer: Scene['layer'], box: Box, sun: Vec3): Struct {
-  const [east, north] = downwindOf(preset);
-  const sunlight: Vec3 = [-sun[0] * east - sun[1] * north, sun[0] * north - sun[1] * east, -sun[2]];
-  const { forward, right, up } = basisAlong(sunlight);
+  const { forward, right, up } = basisAlong(localFromWorld(preset, scale(sun, -1)));
   const origin: Vec3 = [0, 0, layer.bottom + layer.height / 2];
   const corners = cornersOf(box)
     .map((corner) => subtract(corner, origin))

@@ -19,6 +19,12 @@ export function downwindOf({ shape }: Preset): Vec2 {
   return [Math.sin(radians(shape.windDegrees)), Math.cos(radians(shape.windDegrees))];
 }
 
+/** A direction or offset in the world, along the storm's local axes. */
+export function localFromWorld(preset: Preset, [east, north, up]: Vec3): Vec3 {
+  const [cos, sin] = downwindOf(preset);
+  return [east * cos + north * sin, north * cos - east * sin, up];
+}
+
 /** What the shape maps cover: body, anvil and plume, with an empty margin. */
 export function footprintBox(preset: Preset, layer: Scene['layer']): Box {
   const { radius } = preset.shape;

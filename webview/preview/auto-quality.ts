@@ -4,6 +4,7 @@
  * Every step restarts accumulation, so steps are few. It decides on medians, leaves a dead band between going down
  * and going up, and stays away from a rung that proved too slow for twice as long each time that it does.
  */
+import { percentile } from '../../engine/bench/statistics';
 import { qualityNames, type QualityName } from '../../schemas/preview-options';
 
 export interface Rung {
@@ -38,10 +39,6 @@ const framesToGoDown = 3;
 const framesToGoUp = 15;
 const firstBanMs = 10_000;
 
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
-}
-
 export class AutoQuality {
   private index: number;
   private readonly ceiling: number;
@@ -75,13 +72,17 @@ export class AutoQuality {
     const budgetMs = 1000 / Math.min(this.fps, Math.max(maxFps, adapters.software.fps));
     this.frameTimes = [...this.frameTimes, frameMs].slice(-(warmUpFrames + framesToGoUp));
     const measured = this.frameTimes.slice(warmUpFrames);
-    const load = median(measured.slice(-framesToGoDown)) / budgetMs;
+    const load = percentile(measured.slice(-framesToGoDown), 0.5) / budgetMs;
     if (measured.length >= framesToGoDown && load > 1.2 && this.index > 0) {
       const index = Math.max(this.index - Math.ceil(Math.log2(load)), 0);
       const lengthMs = 2 * (this.bans.get(index + 1)?.lengthMs ?? firstBanMs / 2);
       this.bans.set(index + 1, { untilMs: nowMs + lengthMs, lengthMs });
       this.moveTo(index);
-    } else if (measured.length === framesToGoUp && median(measured) < budgetMs / 2 && this.index < this.ceiling) {
+    } else if (
+      measured.length === framesToGoUp &&
+      percentile(measured, 0.5) < budgetMs / 2 &&
+      this.index < this.ceiling
+    ) {
       if (nowMs >= (this.bans.get(this.index + 1)?.untilMs ?? 0)) this.moveTo(this.index + 1);
     }
   }
