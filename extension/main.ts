@@ -1,17 +1,12 @@
 import type { ExtensionContext } from 'vscode';
-import type { PreviewStatus } from './preview/preview';
-import { PreviewManager } from './preview/preview-manager';
-
-/** What `activate` returns to other extensions. */
-export interface StormwrightApi {
-  /** What each open preview shows. */
-  previews(): PreviewStatus[];
-  /** Has each open preview draw with other shaders: a `ShaderLibrary` as JSON. For work on Stormwright itself. */
-  reloadShaders(json: string): void;
-}
+import { createApi, type StormwrightApi } from './api';
+import { startEditors } from './editors/start';
+import { startPreviews } from './preview/start';
+import { startWorkspace } from './workspace/start';
 
 export function activate(context: ExtensionContext): StormwrightApi {
-  const manager = new PreviewManager(context.extensionUri);
-  context.subscriptions.push(manager);
-  return { previews: () => manager.statuses(), reloadShaders: (json) => manager.reloadShaders(json) };
+  const index = startWorkspace(context);
+  const previews = startPreviews(context, index);
+  startEditors(context, index, previews);
+  return createApi({ index, previews });
 }

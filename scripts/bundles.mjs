@@ -1,5 +1,12 @@
+import { existsSync, readdirSync } from 'node:fs';
 import { bundleOptions } from './bundle-options.mjs';
 import { shaderPlugin } from './link-shaders.mjs';
+
+/** Each `webview/<name>/main.tsx` becomes `dist/<name>.js` and `dist/<name>.css`. */
+function webviewEntries() {
+  const entries = readdirSync('webview').map((name) => [name, `webview/${name}/main.tsx`]);
+  return Object.fromEntries(entries.filter(([, file]) => existsSync(file)));
+}
 
 /** The esbuild options of each bundle in dist/, by name. */
 export function bundlesFor({ watch = false } = {}) {
@@ -7,9 +14,9 @@ export function bundlesFor({ watch = false } = {}) {
   return {
     cli: { ...shared, entryPoints: { cli: 'cli/main.ts' }, platform: 'node', banner: { js: '#!/usr/bin/env node' } },
     extension: { ...shared, entryPoints: { extension: 'extension/main.ts' }, platform: 'node' },
-    preview: {
+    webviews: {
       ...shared,
-      entryPoints: { preview: 'webview/preview/main.tsx' },
+      entryPoints: webviewEntries(),
       platform: 'browser',
       loader: { '.ttf': 'file' },
       // scripts/dev-extension hands this copy to open previews.

@@ -1,4 +1,5 @@
-// Writes the JSON Schemas and docs/reference.md from the definitions in schemas/, and the built-in presets from examples/.
+// Writes the JSON Schemas, the reference pages and the contributions of package.json from their definitions, and the
+// built-in presets from examples/.
 // Usage: node scripts/generate.mjs [--check]
 // With --check it writes nothing, and fails if a file is out of date.
 import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
@@ -31,13 +32,20 @@ const presets = readdirSync(path.join(root, 'examples'))
   .map((file) => [path.basename(file, suffix), readFileSync(path.join(root, 'examples', file), 'utf8')]);
 update('schemas/json/builtin-presets.json', `${JSON.stringify(Object.fromEntries(presets), null, 2)}\n`);
 
-const { outputFiles } = await build({
-  ...bundleOptions,
-  entryPoints: [path.join(root, 'schemas/describe/generated-files.ts')],
-  format: 'esm',
-  sourcemap: false,
-  write: false,
-});
-const { generatedFiles } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+async function importSource(file) {
+  const { outputFiles } = await build({
+    ...bundleOptions,
+    entryPoints: [path.join(root, file)],
+    format: 'esm',
+    sourcemap: false,
+    write: false,
+  });
+  return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+}
 
+const { generatedFiles } = await importSource('schemas/describe/generated-files.ts');
 for (const [name, text] of generatedFiles()) update(name, text);
+
+const { manifest } = await importSource('extension/manifest.ts');
+const written = JSON.parse(readFileSync(path.join(root, 'package.json'), 'utf8'));
+update('package.json', `${JSON.stringify({ ...written, ...manifest }, null, 2)}\n`);

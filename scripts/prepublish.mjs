@@ -23,8 +23,8 @@ function licenceNotices(inputs) {
   });
 }
 
-const { extension, preview } = bundlesFor();
-const builds = await Promise.all([extension, preview].map((options) => build({ ...options, metafile: true })));
+const packed = Object.entries(bundlesFor()).filter(([name]) => name !== 'cli');
+const builds = await Promise.all(packed.map(([, options]) => build({ ...options, metafile: true })));
 const inputs = builds.flatMap(({ metafile }) =>
   Object.values(metafile.outputs).flatMap((out) => Object.keys(out.inputs)),
 );

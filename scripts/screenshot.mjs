@@ -47,7 +47,7 @@ await main(async () => {
     },
   });
   ensureDependencies();
-  runNode('esbuild.mjs', 'extension', 'preview');
+  runNode('esbuild.mjs', 'extension', 'webviews');
   const editor = await startBrowserEditor({
     linked: [root],
     settings: {

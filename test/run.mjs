@@ -18,11 +18,11 @@ const suites = {
   unit: { bundles: ['cli'], timeout: 60_000, launch: (job) => inNode({ ...process.env, ...job }) },
   gpu: { bundles: ['cli'], timeout: 300_000, launch: (job) => inNode({ ...lavapipeEnvironment(), ...job }) },
   extension: {
-    bundles: ['extension', 'preview'],
+    bundles: ['extension', 'webviews'],
     timeout: 120_000,
     launch: (job, { desktop }) => (desktop ? runInDesktopCode : runInCodeServer)(inEditor, job),
   },
-  e2e: { bundles: ['extension', 'preview'], timeout: 180_000, launch: (job) => inNode({ ...process.env, ...job }) },
+  e2e: { bundles: ['extension', 'webviews'], timeout: 180_000, launch: (job) => inNode({ ...process.env, ...job }) },
 };
 
 const lintChecks = {

@@ -42,7 +42,7 @@ export function describeReload({ saves, fromSaved, fromCommand }) {
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   await main(async () => {
     ensureDependencies();
-    runNode('esbuild.mjs', 'extension', 'preview');
+    runNode('esbuild.mjs', 'extension', 'webviews');
     console.log(describeReload(await measureReload()));
   });
 }

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { StormwrightApi } from '../../extension/main';
+import type { StormwrightApi } from '../../extension/api';
 import type { PreviewStatus } from '../../extension/preview/preview';
 import { eventually } from '../launch/eventually';
 

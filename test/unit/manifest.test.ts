@@ -16,7 +16,8 @@ describe('the extension manifest', () => {
   });
 
   it('offers the preview for every kind of asset, and for no other file', () => {
-    for (const { when } of [...keybindings, ...Object.values(menus).flat()]) {
+    const offers = [...keybindings, ...menus['editor/title'], ...menus['explorer/context']];
+    for (const { when } of offers.filter(({ command }) => command === 'stormwright.openPreviewToSide')) {
       const pattern = new RegExp(/resourceFilename =~ \/(.*)\/i$/.exec(when)?.[1] ?? '');
       assert.ok(kinds.every(({ suffix }) => pattern.test(`a${suffix}`)));
       assert.ok(!pattern.test('package.json'));
