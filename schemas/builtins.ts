@@ -6,6 +6,8 @@ export const builtinPrefix = 'builtin:';
 /** The text of each `builtin:<name>` asset. It is checked like a file, and can refer only to other built-ins. */
 export const builtins: Record<AssetKindName, Record<string, string>> = {
   preset: { default: '{}', ...examplePresets },
+  profile: { default: '{}' },
+  flow: { default: '{}' },
   scene: {},
 };
 

@@ -4,9 +4,12 @@
  */
 import type { Curve } from './curve';
 import type { AssetKindName } from './kinds';
+import type { FlowImage } from './paint/image';
+import { noStrokes, type Brush, type Point, type Strokes } from './paint/strokes';
 
 export type Vec2 = [number, number];
 export type Vec3 = [number, number, number];
+export type Vec4 = [number, number, number, number];
 /** Linear red, green and blue. */
 export type Color = Vec3;
 /** The lowest and highest value that has an effect. Others are clamped, with a warning. */
@@ -28,11 +31,21 @@ export interface NumberField extends Parameter<'number', number> {
   integer?: boolean;
   /** Added to the warning for a value below the range. */
   adviceBelowRange?: string;
+  /** The top of the range is a limit: a value past it is an error, and is not clamped. */
+  limited?: boolean;
+}
+/** A list of numbers of any length within `length`. */
+export interface NumbersField extends Parameter<'numbers', number[]> {
+  range: Range;
+  length: Range;
+  unit?: string;
 }
 export interface VectorField<Value extends number[] = number[]> extends Parameter<'vector', Value> {
   /** One for each component. */
   ranges: Range[];
   unit: string;
+  /** What the components are called, if not x, y and z. */
+  labels?: string[];
 }
 export interface ChoiceField<Value extends string = string> extends Parameter<'choice', Value> {
   /** Each allowed word, and what it means. */
@@ -52,6 +65,15 @@ export interface GroupField<Value = unknown> extends Parameter<'group', Value> {
   /** Offered by the editor as a snippet. */
   example?: object;
 }
+/** Written as a list of objects, and packed as it is loaded. */
+export interface StrokesField<Stroke = unknown> extends Parameter<'strokes', Strokes> {
+  item: GroupField<Stroke>;
+  brushOf(stroke: Stroke): Brush;
+}
+/** The path of a stroke. It is the one key that cannot be left out. */
+export type PointsField = Parameter<'points', Point[]>;
+/** Written as the path of a PNG file. */
+export type ImageField = Parameter<'image', FlowImage | undefined>;
 export type BooleanField = Parameter<'boolean', boolean>;
 export type TextField = Parameter<'text', string>;
 export type ColorField = Parameter<'color', Color>;
@@ -59,6 +81,7 @@ export type CurveField = Parameter<'curve', Curve>;
 
 export type Field =
   | NumberField
+  | NumbersField
   | VectorField
   | ChoiceField
   | ReferenceField
@@ -67,7 +90,10 @@ export type Field =
   | BooleanField
   | TextField
   | ColorField
-  | CurveField;
+  | CurveField
+  | StrokesField
+  | PointsField
+  | ImageField;
 
 export type ValueOf<F extends Field> = F['default'];
 type Spec<F extends Field> = Omit<F, 'type'>;
@@ -77,8 +103,15 @@ export const boolean = (spec: Spec<BooleanField>): BooleanField => ({ type: 'boo
 export const text = (spec: Spec<TextField>): TextField => ({ type: 'text', ...spec });
 export const color = (spec: Spec<ColorField>): ColorField => ({ type: 'color', ...spec });
 export const curve = (spec: Spec<CurveField>): CurveField => ({ type: 'curve', ...spec });
+export const numbers = (spec: Spec<NumbersField>): NumbersField => ({ type: 'numbers', ...spec });
+export const points = (description: string): PointsField => ({ type: 'points', default: [], description });
+export const image = (description: string): ImageField => ({ type: 'image', default: undefined, description });
 
-export function vector<Value extends Vec2 | Vec3>(spec: Spec<VectorField<Value>>): VectorField<Value> {
+export function strokes<Stroke>(spec: Omit<StrokesField<Stroke>, 'type' | 'default'>): StrokesField<Stroke> {
+  return { type: 'strokes', default: noStrokes, ...spec };
+}
+
+export function vector<Value extends Vec2 | Vec3 | Vec4>(spec: Spec<VectorField<Value>>): VectorField<Value> {
   return { type: 'vector', ...spec };
 }
 

@@ -1,13 +1,18 @@
 import { number, reference, text, type GroupField } from './field';
+import { flowFields, type FlowMap } from './flow';
 import { formatVersion } from './limits';
-import { presetFields, type Preset } from './preset';
+import { defaultPreset, presetFields, type Preset } from './preset';
+import { profileFields, type Profile } from './profile';
+import { settleFlow } from './rules/flow';
+import { settleLightning } from './rules/lightning';
 import { settleMotion } from './rules/motion';
+import { checkAnvilProfile, checkProfile } from './rules/profile';
 import type { Flag } from './rules/rule';
 import { checkScene } from './rules/scene';
 import { checkVisibility } from './rules/visibility';
 import { sceneFields, sceneOf, type Scene } from './scene';
 
-export type AssetKindName = 'preset' | 'scene';
+export type AssetKindName = 'preset' | 'profile' | 'flow' | 'scene';
 
 export interface AssetKind<Value = unknown> {
   title: string;
@@ -51,9 +56,33 @@ const preset: AssetKind<Preset> = {
   root: { ...presetFields, fields: { ...header, extends: parentPreset, ...presetFields.fields } },
   settle(value, flag) {
     checkVisibility(value, flag);
-    return { ...value, motion: settleMotion(value.motion, flag) };
+    checkAnvilProfile(value, flag);
+    return { ...value, motion: settleMotion(value.motion, flag), lightning: settleLightning(value.lightning, flag) };
   },
   toScene: sceneOf,
+};
+
+const profile: AssetKind<Profile> = {
+  title: 'Vertical profile',
+  suffix: '.storm-profile.json',
+  schemaFile: 'storm-profile.schema.json',
+  body: profileFields,
+  root: { ...profileFields, fields: { ...header, ...profileFields.fields } },
+  settle(value, flag) {
+    checkProfile(value, flag);
+    return value;
+  },
+  toScene: (value) => sceneOf({ ...defaultPreset, profile: value }),
+};
+
+const flow: AssetKind<FlowMap> = {
+  title: 'Flow map',
+  suffix: '.storm-flow.json',
+  schemaFile: 'storm-flow.schema.json',
+  body: flowFields,
+  root: { ...flowFields, fields: { ...header, ...flowFields.fields } },
+  settle: settleFlow,
+  toScene: (value) => sceneOf({ ...defaultPreset, flow: value }),
 };
 
 const scene: AssetKind<Scene> = {
@@ -69,7 +98,7 @@ const scene: AssetKind<Scene> = {
   toScene: (value) => value,
 };
 
-export const assetKinds: Record<AssetKindName, AssetKind> = { preset, scene };
+export const assetKinds: Record<AssetKindName, AssetKind> = { preset, profile, flow, scene };
 export const assetKindNames = Object.keys(assetKinds) as AssetKindName[];
 
 /** The kind that a file's name or path stands for. Letter case is ignored, as it is by the editor's file patterns. */

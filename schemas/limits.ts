@@ -2,11 +2,16 @@
 export const limits = {
   fileBytes: 16 * 2 ** 20,
   nesting: 64,
-  /** Bounds the memory that parsing takes. The largest valid asset has under a third as many. */
+  /** Bounds the memory that parsing takes. Strokes are packed as they are read, and do not count. */
   valuesPerFile: 100_000,
   referenceLength: 4096,
   extendsDepth: 16,
   curveKeys: 1024,
+  strokes: 50_000,
+  strokePoints: 1024,
+  /** Bounds the time that replay takes: the texels under the brush, summed over every segment of every stroke. */
+  paintedTexels: 4e9,
+  imageSide: 8192,
   /** Checking a file stops at this many errors. */
   errorsPerFile: 100,
 } as const;

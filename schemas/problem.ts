@@ -16,6 +16,8 @@ export const problemCodes = {
   'reference-case': { severity: 'error', summary: 'The reference and the file differ in letter case.' },
   'extends-cycle': { severity: 'error', summary: 'Following `extends` leads back to the same preset.' },
   limit: { severity: 'error', summary: 'A file, or a list, path or chain of presets in it, is over a limit.' },
+  'bad-image': { severity: 'error', summary: 'The image is not a PNG file, or is damaged.' },
+  'empty-stroke': { severity: 'error', summary: 'A stroke has no points.' },
   'duplicate-name': { severity: 'error', summary: 'Two storms share an id, or two cameras share a name.' },
   'camera-target': { severity: 'error', summary: 'A camera looks at its own position.' },
   clamped: { severity: 'warning', summary: 'The value acts as another, because it is outside its range.' },
@@ -25,6 +27,11 @@ export const problemCodes = {
   'last-ring-end': { severity: 'warning', summary: 'The last ring has an `end`, which has no effect.' },
   'empty-height-band': { severity: 'warning', summary: '`heightMin` is not below `heightMax`, so nothing turns.' },
   'invisible-storm': { severity: 'warning', summary: 'The preset leaves no cloud to draw.' },
+  'value-order': { severity: 'warning', summary: 'Numbers that must ascend, such as `layerHeights`, do not.' },
+  'no-flash': { severity: 'warning', summary: 'Lightning is enabled, and its `pulse` is 0 throughout.' },
+  'empty-profile-key': { severity: 'warning', summary: 'A key of a profile has no density anywhere.' },
+  'cannot-play': { severity: 'warning', summary: 'A profile has several keys or loops, and no duration.' },
+  'unused-anvil-profile': { severity: 'warning', summary: 'The profile shapes an anvil that the preset removes.' },
 } as const satisfies Record<string, { severity: Severity; summary: string }>;
 
 export type ProblemCode = keyof typeof problemCodes;

@@ -40,8 +40,9 @@ function code(value: unknown): string {
 }
 
 function describeDefault(field: Field, defaults: unknown[]): string | undefined {
-  if (field.type === 'group' || field.default === '') return undefined;
-  if (field.type === 'reference') return field.default ? `the default ${field.kind}` : 'none';
+  if (field.type === 'group' || field.type === 'points' || field.default === '') return undefined;
+  if (field.type === 'strokes' || field.default === undefined) return 'none';
+  if (field.type === 'reference') return `the default ${assetKinds[field.kind].title.toLowerCase()}`;
   if (field.type === 'list') return `${field.default.length} ${field.default.length === 1 ? 'entry' : 'entries'}`;
   if (field.type === 'curve' && field.default.length === 1) return code(field.default[0]?.[1]);
   if (defaults.length === 1) return code(defaults[0]);
@@ -58,7 +59,7 @@ function describeValues(field: Field): string | undefined {
       const ranges = field.ranges.map(describeRange);
       return new Set(ranges).size === 1
         ? `each ${ranges[0]}`
-        : ranges.map((range, axis) => `${'xyz'[axis]} ${range}`).join(', ');
+        : ranges.map((range, axis) => `${(field.labels ?? 'xyz')[axis]} ${range}`).join(', ');
     }
     case 'boolean':
       return '`true` or `false`';
@@ -70,6 +71,14 @@ function describeValues(field: Field): string | undefined {
       return `a number, or up to ${limits.curveKeys} \`[x, y]\` keys, all 0 to 1`;
     case 'list':
       return `${describeRange(field.length)} entries`;
+    case 'numbers':
+      return `${describeRange(field.length)} numbers, each ${describeRange(field.range)}`;
+    case 'strokes':
+      return `up to ${limits.strokes} in a file`;
+    case 'points':
+      return `1 to ${limits.strokePoints} of \`[x, y]\` or \`[x, y, pressure]\``;
+    case 'image':
+      return `the path of a \`*.png\` of up to ${limits.imageSide} pixels a side`;
     case 'reference':
       return [`the path of a \`*${assetKinds[field.kind].suffix}\``, ...builtinReferences(field.kind).map(code)].join(
         ', or ',

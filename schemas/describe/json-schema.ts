@@ -5,6 +5,8 @@ import { hexColorPattern, unitRange } from '../field';
 import type { Field, GroupField, Range, ReferenceField } from '../field';
 import { assetKinds, type AssetKind } from '../kinds';
 import { limits } from '../limits';
+import { imageSuffix } from '../paint/image';
+import { pointRanges } from '../paint/strokes';
 import { helpFor, itemDefaults } from './help';
 
 type Schema = Record<string, unknown>;
@@ -33,7 +35,7 @@ function schemaOf(field: Field, defaults: unknown[] = [field.default]): Schema {
   const { meaning, unit, default: fallback, range } = helpFor(field, defaults);
   const facts = Object.entries({ Unit: unit, Default: fallback, Range: range }).filter(([, fact]) => fact);
   const factList = facts.map(([name, fact]) => `- ${name}: ${fact}`).join('\n');
-  const isPlainValue = field.type !== 'group' && field.type !== 'list' && field.type !== 'reference';
+  const isPlainValue = !['group', 'list', 'reference', 'strokes', 'points'].includes(field.type);
   return {
     markdownDescription: `${meaning}\n\n${factList}`.trimEnd(),
     ...(isPlainValue && defaults.length === 1 && { default: defaults[0] }),
@@ -72,12 +74,19 @@ function constraintsOf(field: Field): Schema {
         items: { ...tupleOf([numberIn(unitRange), numberIn(unitRange), { enum: interpolations }]), minItems: 2 },
         defaultSnippets: curveSnippets,
       };
+    case 'numbers':
+      return listOf(numberIn(field.range), field.length);
+    case 'points':
+      return listOf({ ...tupleOf(pointRanges.map((range) => numberIn(range))), minItems: 2 }, [1, limits.strokePoints]);
+    case 'strokes':
+      return listOf({ ...schemaOf(field.item), required: ['points'] }, [0, limits.strokes]);
+    case 'image':
+      return { type: 'string', pattern: endingPattern(imageSuffix), patternErrorMessage: 'Expected a *.png file.' };
     case 'reference':
       return referenceTo(field);
     case 'list': {
-      const [minItems, maxItems] = field.length;
       const items = objectOf(field.item, (key) => itemDefaults(field, key));
-      return { type: 'array', minItems, maxItems, items: { markdownDescription: field.item.description, ...items } };
+      return listOf({ markdownDescription: field.item.description, ...items }, field.length);
     }
     case 'group':
       return objectOf(field);
@@ -86,6 +95,10 @@ function constraintsOf(field: Field): Schema {
 
 function numberIn([minimum, maximum]: Range, type = 'number'): Schema {
   return { type, minimum, maximum };
+}
+
+function listOf(items: Schema, [minItems, maxItems]: Range): Schema {
+  return { type: 'array', minItems, maxItems, items };
 }
 
 function tupleOf(items: Schema[]): Schema {
@@ -102,12 +115,16 @@ function objectOf({ fields, example, description }: GroupField, defaultsOf?: (ke
   };
 }
 
+/** Matches the end of a name in any letter case. */
+function endingPattern(suffix: string): string {
+  return suffix.replaceAll('.', '\\.').replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`) + '$';
+}
+
 function referenceTo({ kind }: ReferenceField): Schema {
   const { suffix } = assetKinds[kind];
-  const anyCase = suffix.replaceAll('.', '\\.').replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
   return {
     type: 'string',
-    pattern: [`${anyCase}$`, ...builtinReferences(kind).map((name) => `^${name}$`)].join('|'),
+    pattern: [endingPattern(suffix), ...builtinReferences(kind).map((name) => `^${name}$`)].join('|'),
     patternErrorMessage: `Expected a *${suffix} file or a built-in ${kind}.`,
     examples: builtinReferences(kind),
     defaultSnippets: [{ label: `Path of a ${kind}`, body: `\${1:name}${suffix}` }],

@@ -39,6 +39,7 @@ function groupBlocks(group: GroupField, prefix: string, defaultsOf?: (key: strin
 
 function sectionBlocks(field: Field, path: string): string[] {
   if (field.type === 'group') return [`### \`${path}\``, ...groupBlocks(field, `${path}.`)];
+  if (field.type === 'strokes') return sectionBlocks(field.item, `${path}[]`);
   if (field.type !== 'list') return [];
   return [`### \`${path}[]\``, ...groupBlocks(field.item, `${path}[].`, (key) => itemDefaults(field, key))];
 }

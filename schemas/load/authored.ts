@@ -1,4 +1,5 @@
 import { fieldOf, type Field, type GroupField, type ReferenceField } from '../field';
+import type { FlowImage } from '../paint/image';
 import type { Site } from './source';
 
 /** What was written for one key, checked and clamped. A key that was left out has no entry. */
@@ -10,6 +11,8 @@ export interface Authored {
   children?: Map<string, Authored>;
   /** The asset that a reference leads to, once it has been read. */
   target?: Authored;
+  /** The image that a path leads to, once it has been read. */
+  image?: FlowImage;
 }
 
 export function withChild(parent: Authored | undefined, key: string, child: Authored): Authored {
@@ -62,6 +65,8 @@ export function fill(
       );
     case 'reference':
       return authored.target ? valueOfTarget(field, authored.target) : fallback;
+    case 'image':
+      return authored.image;
     default:
       return authored.value;
   }

@@ -1,7 +1,8 @@
 /** Checks of single values. Each returns the value as it acts, or reports an error and returns undefined. */
 import { constantCurve, interpolations, type Curve, type CurveKey } from '../curve';
-import { hexColorPattern, unitRange, type NumberField, type Range } from '../field';
+import { hexColorPattern, unitRange, type NumberField, type NumbersField, type Range } from '../field';
 import { limits } from '../limits';
+import { pointRanges } from '../paint/strokes';
 import { alternatives, describeRange, didYouMean, quote } from '../wording';
 import type { JsonNode } from './parse';
 import type { Report } from './source';
@@ -48,13 +49,17 @@ function extraNumberAdvice(node: JsonNode): string {
 
 export function checkNumber(
   subject: Subject,
-  { range, integer, adviceBelowRange }: Pick<NumberField, 'range' | 'integer' | 'adviceBelowRange'>,
+  { range, integer, adviceBelowRange, limited }: Omit<NumberField, 'type' | 'default' | 'description'>,
 ): number | undefined {
   const { node, path, report } = subject;
   const value = literalOf(node);
   if (typeof value !== 'number') return wrongType(subject, 'a number', quotedNumberAdvice(node));
   if (!Number.isFinite(value)) {
     report('not-finite', node, `"${path}" must be a finite number. Its range is ${describeRange(range)}.`);
+    return undefined;
+  }
+  if (limited && value > range[1]) {
+    report('limit', node, `"${path}" is ${value}. The limit is ${range[1]}.`);
     return undefined;
   }
   // Adding 0 turns -0 into 0, which is what it would become on its way through JSON.
@@ -100,6 +105,32 @@ export function checkVector(
   return allOrNone(
     ranges.map((range, index) => checkNumber(partOf(subject, index, node.items[index] ?? node), { range })),
   );
+}
+
+/** The entries of a list whose length is within the range. */
+export function checkEntries(subject: Subject, [fewest, most]: Range): Subject[] | undefined {
+  const { node, path, report } = subject;
+  if (node.type !== 'list') return wrongType(subject, 'a list');
+  if (node.count < fewest) return wrongType(subject, `a list of ${fewest} to ${most}`);
+  if (node.count > most) {
+    report('limit', node, `"${path}" has ${node.count} entries. The limit is ${most}.`);
+    return undefined;
+  }
+  return node.items.map((item, index) => partOf(subject, index, item));
+}
+
+export function checkNumbers(subject: Subject, { range, length }: NumbersField): number[] | undefined {
+  const entries = checkEntries(subject, length);
+  return entries && allOrNone(entries.map((entry) => checkNumber(entry, { range })));
+}
+
+export function checkPoints(subject: Subject): number[][] | undefined {
+  const entries = checkEntries(subject, [0, limits.strokePoints]);
+  const checkPoint = (point: Subject): number[] | undefined => {
+    const ranges = point.node.type === 'list' && point.node.count === 3 ? pointRanges : pointRanges.slice(0, 2);
+    return checkVector(point, ranges, 'a point such as [0.5, 0.25], or [0.5, 0.25, 0.8] with a pressure');
+  };
+  return entries && allOrNone(entries.map(checkPoint));
 }
 
 export function checkColor(subject: Subject): number[] | undefined {

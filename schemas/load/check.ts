@@ -1,13 +1,18 @@
 /** Checks parsed JSON against a definition. */
-import { fieldOf, type Field, type GroupField, type ListField } from '../field';
+import { fieldOf, type Field, type GroupField, type ListField, type StrokesField } from '../field';
+import { limits } from '../limits';
+import { StrokePacker, type Point, type Strokes } from '../paint/strokes';
 import { didYouMean, quote } from '../wording';
-import type { Authored } from './authored';
+import { fill, type Authored } from './authored';
 import {
   checkBoolean,
   checkChoice,
   checkColor,
   checkCurve,
+  checkEntries,
   checkNumber,
+  checkNumbers,
+  checkPoints,
   checkText,
   checkVector,
   partOf,
@@ -49,6 +54,7 @@ function checkValue(field: Exclude<Field, GroupField | ListField>, subject: Subj
       return checkBoolean(subject);
     case 'text':
     case 'reference':
+    case 'image':
       return checkText(subject);
     case 'choice':
       return checkChoice(subject, Object.keys(field.choices));
@@ -58,6 +64,12 @@ function checkValue(field: Exclude<Field, GroupField | ListField>, subject: Subj
       return checkColor(subject);
     case 'curve':
       return checkCurve(subject);
+    case 'numbers':
+      return checkNumbers(subject, field);
+    case 'points':
+      return checkPoints(subject);
+    case 'strokes':
+      return checkStrokes(field, subject);
   }
 }
 
@@ -74,16 +86,29 @@ function checkGroup(field: GroupField, subject: Subject): Authored | undefined {
   return { site: siteOf(subject), children };
 }
 
-function checkList({ item, length: [fewest, most] }: ListField, subject: Subject): Authored | undefined {
+function checkList({ item, length }: ListField, subject: Subject): Authored | undefined {
+  const items = checkEntries(subject, length)?.map((entry) => check(item, entry) ?? {});
+  return items && { site: siteOf(subject), children: new Map(items.map((entry, index) => [`${index}`, entry])) };
+}
+
+function checkStrokes(field: StrokesField, subject: Subject): Strokes | undefined {
+  const entries = checkEntries(subject, [0, limits.strokes]);
+  if (!entries) return undefined;
+  const packer = new StrokePacker();
+  for (const entry of entries) packStroke(field, entry, packer);
+  return packer.strokes();
+}
+
+/** Checks one stroke, and adds it to the others unless it is in error. */
+export function packStroke(field: StrokesField, subject: Subject, packer: StrokePacker): void {
   const { node, path, report } = subject;
-  if (node.type !== 'list') return wrongType(subject, 'a list');
-  if (node.count < fewest) return wrongType(subject, `a list of ${fewest} to ${most}`);
-  if (node.count > most) {
-    report('limit', node, `"${path}" has ${node.count} entries. The limit is ${most}.`);
-    return undefined;
+  const authored = checkGroup(field.item, subject);
+  const written = node.type === 'object' ? node.members.get('points')?.value : undefined;
+  if (authored && (!written || (written.type === 'list' && written.count === 0))) {
+    report('empty-stroke', written ?? node, `"${path}" has no points. Give it "points": [[x, y]], or remove it.`);
   }
-  const items = node.items.map((entry, index) => check(item, partOf(subject, index, entry)) ?? {});
-  return { site: siteOf(subject), children: new Map(items.map((entry, index) => [`${index}`, entry])) };
+  const stroke = fill(field.item, authored, () => undefined) as { points: Point[] };
+  if (stroke.points.length > 0) packer.add(field.brushOf(stroke), stroke.points);
 }
 
 /** A copy, so that the parsed tree can be freed. */

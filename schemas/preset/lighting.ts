@@ -1,6 +1,5 @@
-import { color, group, number, unitRange, vector, type Vec3 } from '../field';
-
-const stormSpace = 'body radii (x, y), share of the cloud layer (z)';
+import { color, group, number, unitRange } from '../field';
+import { stormExtent, stormPoint } from './storm-space';
 
 const glow = group('A steady light inside the storm, shaped like an ellipsoid.', {
   intensity: number({
@@ -9,22 +8,11 @@ const glow = group('A steady light inside the storm, shaped like an ellipsoid.',
     description: 'Brightness of the glow. From 0.02 to 0.08 the storm looks lit from inside.',
   }),
   color: color({ default: [0.4, 0.7, 0.75], description: 'Colour of the glow.' }),
-  center: vector<Vec3>({
-    default: [0, 0, 0.2],
-    ranges: [[-4, 4], [-4, 4], unitRange],
-    unit: stormSpace,
-    description: 'Middle of the glow, measured from the axis of the storm and the bottom of the cloud layer.',
-  }),
-  extent: vector<Vec3>({
-    default: [0.15, 0.15, 0.14],
-    ranges: [
-      [0.001, 4],
-      [0.001, 4],
-      [0.001, 4],
-    ],
-    unit: stormSpace,
-    description: 'How far the glow reaches from its middle along each axis.',
-  }),
+  center: stormPoint(
+    [0, 0, 0.2],
+    'Middle of the glow, measured from the axis of the storm and the bottom of the cloud layer.',
+  ),
+  extent: stormExtent([0.15, 0.15, 0.14], 'How far the glow reaches from its middle along each axis.'),
 });
 
 export const lighting = group('The colour of the cloud, and the light that it gives off.', {

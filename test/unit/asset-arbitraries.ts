@@ -26,6 +26,14 @@ export function valuesOf(
       const key = fc.oneof(fc.tuple(unit, unit), fc.tuple(unit, unit, fc.constantFrom(...interpolations)));
       return fc.oneof(unit, fc.array(key, { minLength: 1, maxLength: 4 }));
     }
+    case 'numbers':
+      return fc.array(numberIn(field.range), { minLength: field.length[0], maxLength: field.length[1] });
+    case 'points':
+      return fc.array(fc.oneof(fc.tuple(unit, unit), fc.tuple(unit, unit, unit)), { minLength: 1, maxLength: 4 });
+    case 'strokes':
+      return fc.array(valuesOf(field.item, numberIn), { maxLength: 3 });
+    case 'image':
+      return fc.constant('wind.png');
     case 'reference':
       return fc.constant('builtin:default');
     case 'list':
@@ -35,7 +43,7 @@ export function valuesOf(
       });
     case 'group': {
       const members = Object.entries(field.fields).map(([key, child]) => [key, valuesOf(child, numberIn)]);
-      return fc.record(Object.fromEntries(members), { requiredKeys: [] });
+      return fc.record(Object.fromEntries(members), { requiredKeys: 'points' in field.fields ? ['points'] : [] });
     }
   }
 }

@@ -9,8 +9,9 @@ import { load, loadPreset, loadScene, presetIn } from './memory-assets';
 
 /** Faults of one value alone. JSON Schema cannot express the rest. */
 const isAboutOneValue = ({ code, message }: { code: string; message: string }): boolean =>
-  ['unknown-key', 'wrong-type', 'wrong-kind', 'limit', 'unsupported-version', 'clamped'].includes(code) &&
-  !message.includes('narrowest ring');
+  ['unknown-key', 'wrong-type', 'wrong-kind', 'limit', 'unsupported-version', 'clamped', 'empty-stroke'].includes(
+    code,
+  ) && !message.includes('narrowest ring');
 
 const schemaIn = (file: string) => JSON.parse(readFileSync(`schemas/json/${file}`, 'utf8'));
 
@@ -51,6 +52,9 @@ describe('the JSON Schemas', () => {
       const validator = fromJSONSchema(schemaIn(schemaFile));
       const written = (field: Field): unknown => {
         if (field.type === 'list') return [written(field.item)];
+        if (field.type === 'strokes') return [written(field.item)];
+        if (field.type === 'points') return [[0, 0]];
+        if (field.type === 'image') return 'wind.png';
         if (field.type === 'reference') return 'builtin:default';
         if (field.type !== 'group') return field.default;
         return Object.fromEntries(Object.entries(field.fields).map(([key, child]) => [key, written(child)]));

@@ -1,0 +1,155 @@
+/**
+ * Strokes as they are loaded: numbers in typed arrays, in blocks of a fixed count. A list with one more stroke shares
+ * every block but the last, and a chain of hashes tells in one comparison whether one list starts with another.
+ */
+import type { Range, Vec4 } from '../field';
+import { hashWords } from '../fingerprint';
+
+/** The surface runs from 0 to 1. Pressure scales the opacity, and is 1 if left out. */
+export type Point = [x: number, y: number, pressure?: number];
+/** A stroke may stray off the surface, so that it need not stop or smear at the edge. */
+export const pointRanges: [Range, Range, Range] = [
+  [-1, 2],
+  [-1, 2],
+  [0, 1],
+];
+
+/** `aimed` is soft, and turns its paint along the stroke. */
+export const tips = ['soft', 'hard', 'aimed'] as const;
+
+/** What every mode of every brush comes down to: covering what is there with some paint. */
+export interface Brush {
+  surface: number;
+  tip: (typeof tips)[number];
+  /** A share of the side of the surface. */
+  radius: number;
+  opacity: number;
+  /** For `aimed`: how much of the direction is level (twice), how much is upward, and the speed. */
+  paint: Vec4;
+}
+
+/** Where each number of a stroke lies, from its start. Bounds are left, bottom, right, top; points are x, y, pressure. */
+export const layout = { surface: 0, tip: 1, radius: 2, opacity: 3, paint: 4, bounds: 8, points: 12 } as const;
+export const blockLength = 256;
+
+export interface StrokeBlock {
+  numbers: Float32Array;
+  /** Where each stroke starts in `numbers`, and then where the last one ends. */
+  starts: Uint32Array;
+  /** For each stroke, a hash of it and of all before it in the list. */
+  hashes: Float64Array;
+  /** The area under the brush, in surfaces, summed over every segment. Replay takes at most a time in proportion. */
+  area: number;
+}
+
+export interface Strokes {
+  count: number;
+  blocks: StrokeBlock[];
+  fingerprint: string;
+}
+
+export const noStrokes: Strokes = { count: 0, blocks: [], fingerprint: '0' };
+
+/** The hash of the first `count` strokes. Undefined if there are fewer. */
+export function hashOfFirst({ blocks }: Strokes, count: number): number | undefined {
+  return count === 0 ? 0 : blocks[Math.floor((count - 1) / blockLength)]?.hashes[(count - 1) % blockLength];
+}
+
+/** The numbers of one stroke, as in `layout`. */
+export function strokeAt({ blocks }: Strokes, index: number): Float32Array {
+  const block = blocks[Math.floor(index / blockLength)];
+  const place = index % blockLength;
+  return block?.numbers.subarray(block.starts[place], block.starts[place + 1]) ?? new Float32Array();
+}
+
+export function paintedArea({ blocks }: Strokes): number {
+  return blocks.reduce((sum, { area }) => sum + area, 0);
+}
+
+/** A list with one more stroke. The cost does not depend on how many there are. */
+export function withStroke(strokes: Strokes, brush: Brush, points: Point[]): Strokes {
+  const packer = new StrokePacker(strokes);
+  packer.add(brush, points);
+  return packer.strokes();
+}
+
+export class StrokePacker {
+  /** Those that are full. */
+  readonly blocks: StrokeBlock[];
+  private numbers: Float32Array;
+  private words: Uint32Array;
+  private starts: number[];
+  private hashes: number[];
+  private area: number;
+
+  constructor(first: Strokes = noStrokes) {
+    this.blocks = first.blocks.slice(0, Math.floor(first.count / blockLength));
+    const open = first.blocks[this.blocks.length];
+    this.numbers = open?.numbers.slice() ?? new Float32Array();
+    this.words = new Uint32Array(this.numbers.buffer);
+    this.starts = [...(open?.starts ?? [0])];
+    this.hashes = [...(open?.hashes ?? [])];
+    this.area = open?.area ?? 0;
+  }
+
+  get count(): number {
+    return this.blocks.length * blockLength + this.hashes.length;
+  }
+
+  add({ surface, tip, radius, opacity, paint }: Brush, points: Point[]): void {
+    const start = this.starts.at(-1) ?? 0;
+    const end = start + layout.points + 3 * points.length;
+    const numbers = this.roomFor(end);
+    let [left, bottom, right, top] = [Infinity, Infinity, -Infinity, -Infinity];
+    let length = 0;
+    let previous = points[0];
+    let at = start + layout.points;
+    for (const point of points) {
+      // Adding 0 turns -0 into 0, which would hash differently.
+      const x = (numbers[at++] = point[0] + 0);
+      const y = (numbers[at++] = point[1] + 0);
+      numbers[at++] = (point[2] ?? 1) + 0;
+      left = Math.min(left, x);
+      right = Math.max(right, x);
+      bottom = Math.min(bottom, y);
+      top = Math.max(top, y);
+      if (previous) length += Math.sqrt((x - previous[0]) ** 2 + (y - previous[1]) ** 2);
+      previous = point;
+    }
+    numbers.set([surface, tips.indexOf(tip), radius, opacity, ...paint, left, bottom, right, top], start);
+    this.area += 2 * radius * length + Math.PI * radius ** 2 * Math.max(points.length - 1, 1);
+    this.hashes.push(hashWords(this.words, start, end, this.lastHash()));
+    this.starts.push(end);
+    if (this.hashes.length < blockLength) return;
+    this.blocks.push(this.openBlock());
+    [this.starts, this.hashes, this.area] = [[0], [], 0];
+  }
+
+  strokes(): Strokes {
+    const blocks = this.hashes.length > 0 ? [...this.blocks, this.openBlock()] : [...this.blocks];
+    return { count: this.count, blocks, fingerprint: this.lastHash().toString(36) };
+  }
+
+  private lastHash(): number {
+    return this.hashes.at(-1) ?? this.blocks.at(-1)?.hashes.at(-1) ?? 0;
+  }
+
+  private openBlock(): StrokeBlock {
+    const { numbers, starts, hashes, area } = this;
+    return {
+      numbers: numbers.slice(0, starts.at(-1)),
+      starts: new Uint32Array(starts),
+      hashes: new Float64Array(hashes),
+      area,
+    };
+  }
+
+  private roomFor(length: number): Float32Array {
+    if (length > this.numbers.length) {
+      const larger = new Float32Array(2 * length);
+      larger.set(this.numbers);
+      [this.numbers, this.words] = [larger, new Uint32Array(larger.buffer)];
+    }
+    return this.numbers;
+  }
+}
