@@ -130,8 +130,18 @@ export function group<Fields extends Record<string, Field>>(
   fields: Fields,
   example?: object,
 ): GroupField<{ [Key in keyof Fields]: ValueOf<Fields[Key]> }> {
-  const defaults = Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, field.default]));
+  const defaults = valuesOf(fields, (field) => field.default);
   return { type: 'group', description, fields, example, default: defaults as { [Key in keyof Fields]: never } };
+}
+
+/** A value for each key. One that has none is left out, as it would be on its way through JSON. */
+export function valuesOf(fields: Record<string, Field>, valueOf: (field: Field, key: string) => unknown): object {
+  const values: Record<string, unknown> = {};
+  for (const [key, field] of Object.entries(fields)) {
+    const value = valueOf(field, key);
+    if (value !== undefined) values[key] = value;
+  }
+  return values;
 }
 
 export function list<Item>(spec: {

@@ -1,5 +1,7 @@
 import { boolean, choice, group, image, number, points, strokes, unitRange, vector } from './field';
-import type { Range, ValueOf, Vec3, Vec4 } from './field';
+import type { GroupField, Range, ValueOf, Vec3, Vec4 } from './field';
+import type { FlowImage } from './paint/image';
+import type { Strokes } from './paint/strokes';
 
 export const flowLayerNames = ['lower', 'middle', 'upper'] as const;
 export type FlowLayerName = (typeof flowLayerNames)[number];
@@ -66,7 +68,7 @@ export const flowStrokes = strokes({
   },
 });
 
-const layer = group('A square of wind over the storm, two anvil radii wide, with north up.', {
+const layer: GroupField<FlowLayer> = group('A square of wind over the storm, two anvil radii wide, with north up.', {
   image: image('A picture to start from. Red, green and blue are a direction (east, north, up), and alpha the speed.'),
   strokes: flowStrokes,
 });
@@ -107,8 +109,11 @@ export const flowFields = group(
   { layers: { lower: { strokes: [flowStroke.example] } } },
 );
 
+export interface FlowLayer {
+  image?: FlowImage;
+  strokes: Strokes;
+}
 export type FlowMap = ValueOf<typeof flowFields>;
-export type FlowLayer = ValueOf<typeof layer>;
 export type FlowStroke = ValueOf<typeof flowStroke>;
 
 export const defaultFlow: FlowMap = flowFields.default;

@@ -1,3 +1,4 @@
+import { cuesField } from './cues';
 import { choice, group, list, number, reference, text, vector } from './field';
 import type { Range, ValueOf, Vec2, Vec3 } from './field';
 import { defaultPreset, type Preset } from './preset';
@@ -109,6 +110,7 @@ export const sceneFields = group(
       defaultsAt: (index) => ({ name: `camera-${index + 1}` }),
       description: 'The cameras. The view starts from the first one, or frames the storms if there is none.',
     }),
+    cues: cuesField,
     clock,
     exposure,
   },

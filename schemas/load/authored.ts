@@ -1,4 +1,4 @@
-import { fieldOf, type Field, type GroupField, type ReferenceField } from '../field';
+import { fieldOf, valuesOf, type Field, type GroupField, type ReferenceField } from '../field';
 import type { FlowImage } from '../paint/image';
 import type { Site } from './source';
 
@@ -53,11 +53,8 @@ export function fill(
   if (!authored) return fallback;
   switch (field.type) {
     case 'group':
-      return Object.fromEntries(
-        Object.entries(field.fields).map(([key, child]) => [
-          key,
-          fill(child, authored.children?.get(key), valueOfTarget, (fallback as Record<string, unknown>)[key]),
-        ]),
+      return valuesOf(field.fields, (child, key) =>
+        fill(child, authored.children?.get(key), valueOfTarget, (fallback as Record<string, unknown>)[key]),
       );
     case 'list':
       return [...(authored.children?.values() ?? [])].map((item, index) =>

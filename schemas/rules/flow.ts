@@ -12,7 +12,8 @@ export function settleFlow(flow: FlowMap, flag: Flag): FlowMap {
     resolution,
     flag,
   );
-  const fit = ({ image, strokes }: FlowLayer): FlowLayer => ({ image: image && fitImage(image, resolution), strokes });
+  const fit = (layer: FlowLayer): FlowLayer =>
+    layer.image ? { ...layer, image: fitImage(layer.image, resolution) } : layer;
   return {
     ...flow,
     layerHeights: settleHeights(flow.layerHeights, flag),
