@@ -25,3 +25,16 @@ export function oneOf<Name extends string>(option: string, value: string, names:
   if (name === undefined) throw new CliError(`${option} must be ${alternatives(names)}, not ${quote(value)}.`);
   return name;
 }
+
+export function parseNumber(option: string, text: string, low: number, high: number): number {
+  const value = text.trim() === '' ? NaN : Number(text);
+  if (value >= low && value <= high) return value;
+  throw new CliError(`${option} must be a number from ${low} to ${high}, not ${quote(text)}.`);
+}
+
+/** The only positional argument. `verb` is what the command does with it. */
+export function oneAsset([asset, extra]: string[], verb: string): string {
+  if (asset === undefined) throw new CliError(`Name the asset to ${verb}.`);
+  if (extra !== undefined) throw new CliError(`Name one asset: ${quote(extra)} is a second.`);
+  return asset;
+}

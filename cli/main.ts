@@ -3,10 +3,12 @@ import { didYouMean, messageOf, quote } from '../schemas/wording';
 import { bench } from './bench';
 import { CliError, exitCodes, type Command } from './command';
 import { render } from './render';
+import { simulate } from './simulate';
 import { validate } from './validate';
 
 const commands: Record<string, Command> = {
   validate,
+  simulate,
   render,
   bench,
 };

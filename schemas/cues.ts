@@ -57,7 +57,7 @@ export const cueField = group(
 );
 
 /** The key of a cue that an action takes its value from. The other actions take none. */
-export const cueValueKeys: Partial<Record<CueAction, 'seconds' | 'loop' | 'key'>> = {
+export const cueValueKeys: Partial<Record<Cue['action'], 'seconds' | 'loop' | 'key'>> = {
   setCreateSeconds: 'seconds',
   setDissolveSeconds: 'seconds',
   setMotionTime: 'seconds',
@@ -74,7 +74,17 @@ export interface PresetCue {
   preset: Preset;
 }
 
-export type Cue = ValueOf<typeof cueField> | PresetCue;
+export type ActionCue = ValueOf<typeof cueField>;
+export type Cue = ActionCue | PresetCue;
+
+/** A cue with defaults for what is left out. */
+export function cueOf(action: CueAction, values: Partial<ActionCue> = {}): ActionCue {
+  return { ...cueField.default, ...values, action };
+}
+
+export function isFor({ storm }: Cue, id: string): boolean {
+  return storm === '' || storm === id;
+}
 
 export const cuesField: ListField<Cue> = list<Cue>({
   item: cueField,

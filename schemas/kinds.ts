@@ -3,6 +3,7 @@ import { flowFields, type FlowMap } from './flow';
 import { formatVersion } from './limits';
 import { defaultPreset, presetFields, type Preset } from './preset';
 import { profileFields, type Profile } from './profile';
+import { checkCues } from './rules/cues';
 import { settleFlow } from './rules/flow';
 import { settleLightning } from './rules/lightning';
 import { settleMotion } from './rules/motion';
@@ -93,6 +94,7 @@ const scene: AssetKind<Scene> = {
   root: { ...sceneFields, fields: { ...header, ...sceneFields.fields } },
   settle(value, flag) {
     checkScene(value, flag);
+    checkCues(value, flag);
     return value;
   },
   toScene: (value) => value,

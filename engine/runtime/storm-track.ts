@@ -1,0 +1,90 @@
+/** One storm through time. Its epochs are worked out once, and only as far as they are asked for. */
+import type { Cue } from '../../schemas/cues';
+import type { Preset } from '../../schemas/preset';
+import type { Scene, StormPlacement } from '../../schemas/scene';
+import { lastAtOrBefore } from '../../schemas/search';
+import { afterCue, afterNaturalEnd, epochAt, firstEpoch, naturalEnd, type Epoch } from './epoch';
+import { lifecycleAfter } from './lifecycle';
+import type { LightningSite } from './lightning-run';
+import type { StormFrame } from './storm-space';
+import type { StormEvent, StormState } from './storm-state';
+import { positionAt } from './storms';
+import type { Terrain } from './terrain';
+
+export class StormTrack implements LightningSite {
+  readonly id: string;
+  private readonly epochs: Epoch[];
+  private last: Epoch;
+  private nextCue = 0;
+
+  /** `cues` are this storm's, in order of time. */
+  constructor(
+    private readonly placement: StormPlacement,
+    private readonly layer: Scene['layer'],
+    private readonly cues: Cue[],
+    readonly terrain: Terrain,
+  ) {
+    this.id = placement.id;
+    this.last = firstEpoch(this, placement);
+    this.epochs = [this.last];
+  }
+
+  frameAt({ shape }: Preset, time: number): StormFrame {
+    return { position: positionAt(this.placement, time), radius: shape.radius, layer: this.layer };
+  }
+
+  /** Gives a command after all those at its time. Nothing later than that may have been asked for yet. */
+  give(cue: Cue): void {
+    this.extendTo(cue.time);
+    this.push(afterCue(this, this.last, cue));
+  }
+
+  stateAt(time: number): StormState {
+    const since = Math.max(time, 0);
+    const epoch = epochAt(this.epochs[this.indexAt(since)] as Epoch, since);
+    const { preset, lifecycle, formation, motion, profile, run } = epoch;
+    const { id, velocity } = this.placement;
+    const lightning = { playing: epoch.isLightningPlaying, strikes: [], ...run?.stateAt(since, lifecycle.weight) };
+    const position = positionAt(this.placement, time);
+    return { id, position, velocity, preset, lifecycle, formation, motion, profile, lightning };
+  }
+
+  /** Every epoch that starts at or before a time. */
+  epochsUntil(time: number): Epoch[] {
+    return this.epochs.slice(0, this.indexAt(time) + 1);
+  }
+
+  /** The events after `from`, up to and at `to`, in order. */
+  *events(from: number, to: number): Generator<StormEvent> {
+    const last = this.indexAt(to);
+    for (let index = this.indexAt(from); index <= last; index++) {
+      const { time, run, events, lifecycle, formation } = this.epochs[index] as Epoch;
+      if (time > from && time <= to)
+        for (const detail of events) yield Object.assign({ time, event: detail.event, storm: this.id }, detail);
+      // The epoch before has reported what happened at the moment that this one started, unless the run is new.
+      const after = run === this.epochs[index - 1]?.run ? Math.max(from, time) : from;
+      const until = Math.min(to, this.epochs[index + 1]?.time ?? to);
+      if (run) yield* run.events(after, until, (at) => lifecycleAfter(lifecycle, formation, at - time).weight);
+    }
+  }
+
+  private indexAt(time: number): number {
+    this.extendTo(time);
+    return lastAtOrBefore(this.epochs, time, (epoch) => epoch.time);
+  }
+
+  /** What comes about by itself at a time goes before the commands given at that time. */
+  private extendTo(time: number): void {
+    for (;;) {
+      const cue = this.cues[this.nextCue];
+      const end = naturalEnd(this.last);
+      if (end < Infinity && end <= Math.min(time, cue?.time ?? time)) this.push(afterNaturalEnd(this, this.last));
+      else if (cue && cue.time <= time) this.push(afterCue(this, this.last, this.cues[this.nextCue++] as Cue));
+      else return;
+    }
+  }
+
+  private push(epoch: Epoch): void {
+    this.epochs.push((this.last = epoch));
+  }
+}

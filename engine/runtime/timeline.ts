@@ -1,0 +1,53 @@
+/** A scene as a function of time. Times may be asked for in any order, and each costs about the same. */
+import { isFor } from '../../schemas/cues';
+import type { Scene } from '../../schemas/scene';
+import type { StormEvent, StormState } from './storm-state';
+import { StormTrack } from './storm-track';
+import { flatGround, type Terrain } from './terrain';
+
+export type { StormEvent, StormState };
+
+export class Timeline {
+  /** One for each storm of the scene. */
+  readonly tracks: readonly StormTrack[];
+
+  constructor({ storms, layer, cues }: Scene, terrain: Terrain = flatGround) {
+    const inOrder = cues.toSorted((a, b) => a.time - b.time);
+    this.tracks = storms.map((storm) => {
+      const own = inOrder.filter((cue) => isFor(cue, storm.id));
+      return new StormTrack(storm, layer, own, terrain);
+    });
+  }
+
+  /** Every storm of the scene, hidden ones too, once the commands at that time have been given. */
+  stateAt(time: number): StormState[] {
+    return this.tracks.map((track) => track.stateAt(time));
+  }
+
+  /**
+   * The events after `from`, up to and at `to`: in order of time, then of storm. So steps that share their ends give
+   * each event exactly once, whatever their length. Start below 0 to have those at time 0.
+   */
+  *events(from: number, to: number): Generator<StormEvent> {
+    const queues = this.tracks.map((track) => {
+      const rest = track.events(from, to);
+      return { rest, head: rest.next().value as StormEvent | undefined };
+    });
+    for (;;) {
+      let first: (typeof queues)[number] | undefined;
+      for (const queue of queues) if (queue.head && queue.head.time < (first?.head?.time ?? Infinity)) first = queue;
+      if (!first?.head) return;
+      yield first.head;
+      first.head = first.rest.next().value as StormEvent | undefined;
+    }
+  }
+}
+
+const timelines = new WeakMap<Scene, Timeline>();
+
+/** The timeline of a scene on flat ground. It is kept for as long as that scene object is. */
+export function timelineOf(scene: Scene): Timeline {
+  const timeline = timelines.get(scene) ?? new Timeline(scene);
+  timelines.set(scene, timeline);
+  return timeline;
+}

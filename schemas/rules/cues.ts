@@ -1,0 +1,41 @@
+import { cueValueKeys, isFor, type Cue } from '../cues';
+import type { Scene, StormPlacement } from '../scene';
+import { didYouMean, quote } from '../wording';
+import { whyUnplayable } from './profile';
+import type { Flag } from './rule';
+
+const lifecycleActions: Cue['action'][] = ['create', 'dissolve', 'showMature', 'hide'];
+const playingActions: Cue['action'][] = ['playProfile', 'reverseProfile', 'setProfileTime'];
+
+export function unknownStormMessage(id: string, ids: string[]): string {
+  return `The scene has no storm ${quote(id)}.${didYouMean(id, ids)}`;
+}
+
+export function checkCues({ cues, storms }: Scene, flag: Flag): void {
+  const ids = storms.map(({ id }) => id);
+  cues.forEach((cue, index) => {
+    const path = `cues.${index}`;
+    if (cue.storm !== '' && !ids.includes(cue.storm)) {
+      flag('unknown-storm', [`${path}.storm`], unknownStormMessage(cue.storm, ids));
+    }
+    for (const key of ['seconds', 'loop', 'key'] as const) {
+      if (key === cueValueKeys[cue.action]) continue;
+      flag('idle-cue', [`${path}.${key}`], `"${cue.action}" takes no "${key}". A cue is given at its "time".`);
+    }
+    const reasons = storms.filter(({ id }) => isFor(cue, id)).map(({ preset }) => whyUnplayable(preset.profile));
+    if (playingActions.includes(cue.action) && reasons[0] && reasons.every(Boolean)) {
+      flag('cannot-play', [`${path}.action`], `The storm's profile cannot play, because ${reasons[0]}.`);
+    }
+  });
+  for (const storm of storms) checkFirstCreate(storm, cues, flag);
+}
+
+/** Storms start mature, so the obvious way to write "form at 5 s" does nothing. */
+function checkFirstCreate({ id, state }: StormPlacement, cues: Cue[], flag: Flag): void {
+  const own = cues.filter((cue) => isFor(cue, id) && lifecycleActions.includes(cue.action));
+  const first = own.reduce<Cue | undefined>((a, b) => (a && a.time <= b.time ? a : b), undefined);
+  if (state !== 'mature' || first?.action !== 'create') return;
+  const path = `cues.${cues.indexOf(first)}`;
+  const message = `"create" does nothing to ${quote(id)}, which starts mature. Give that storm "state": "hidden".`;
+  flag('idle-cue', [`${path}.action`, path], message);
+}
