@@ -6,6 +6,7 @@ import { lastAtOrBefore } from '../../schemas/search';
 import { afterCue, afterNaturalEnd, epochAt, firstEpoch, naturalEnd, type Epoch } from './epoch';
 import { lifecycleAfter } from './lifecycle';
 import type { LightningSite } from './lightning-run';
+import { steered } from './steering';
 import type { StormFrame } from './storm-space';
 import type { StormEvent, StormState } from './storm-state';
 import { positionAt } from './storms';
@@ -46,7 +47,7 @@ export class StormTrack implements LightningSite {
     const { id, velocity } = this.placement;
     const lightning = { playing: epoch.isLightningPlaying, strikes: [], ...run?.stateAt(since, lifecycle.weight) };
     const position = positionAt(this.placement, time);
-    return { id, position, velocity, preset, lifecycle, formation, motion, profile, lightning };
+    return { id, position, velocity, preset: steered(preset), lifecycle, formation, motion, profile, lightning };
   }
 
   /** Every epoch that starts at or before a time. */
