@@ -13,6 +13,7 @@ export const nodeFiles: FileReader = {
     return stats?.isFile() ? stats.size : undefined;
   },
   readText: async (file) => readFileSync(file, 'utf8'),
+  readBytes: async (file) => readFileSync(file),
   list: async (folder) => readdirSync(folder),
 };
 

@@ -29,6 +29,7 @@ export class WorkspaceFiles implements FileReader {
   private readonly savedTexts = new Map<string, string>();
   private readonly storedSize = askedOnce(sizeOf);
   private readonly storedText = askedOnce(async (file) => new TextDecoder().decode(await workspace.fs.readFile(file)));
+  readonly readBytes = askedOnce(async (file) => workspace.fs.readFile(file));
   readonly list = askedOnce(async (folder) => (await workspace.fs.readDirectory(folder)).map(([name]) => name));
 
   /** With `withUnsaved`, an editor's unsaved text stands for its file. */

@@ -1,3 +1,4 @@
+import { Recent } from './recent';
 import { lastAtOrBefore } from './search';
 
 export const interpolations = ['linear', 'smooth', 'step'] as const;
@@ -35,18 +36,12 @@ export function evaluateCurve(curve: Curve, x: number): number {
   return y0 + rise * t * t * (3 - 2 * t) + width * t * (1 - t) * bend;
 }
 
-const tables = new Map<string, Float32Array>();
+const tables = new Recent<Float32Array>(cachedTables);
 
 /** Entry i is the value at x = i / 255. Curves with equal keys share one array, so it must not be written to. */
 export function curveTable(curve: Curve): Float32Array {
   const key = curve.join(';');
-  const table = tables.get(key) ?? sample(curve);
-  // A Map iterates in order of insertion, so inserting again keeps the least recently used table first.
-  tables.delete(key);
-  tables.set(key, table);
-  const [oldest = key] = tables.keys();
-  if (tables.size > cachedTables) tables.delete(oldest);
-  return table;
+  return tables.get(key) ?? tables.set(key, sample(curve));
 }
 
 function sample(curve: Curve): Float32Array {

@@ -158,6 +158,14 @@ export function list<Item>(spec: {
   return { type: 'list', description, item, length, itemDefault, default: items };
 }
 
+/** The definition at a path of keys and list indices. It leads through no reference. */
+export function fieldAt(root: Field, path: readonly (string | number)[]): Field | undefined {
+  return path.reduce<Field | undefined>((parent, key) => {
+    if (parent?.type === 'group') return fieldOf(parent, `${key}`);
+    return parent?.type === 'list' || parent?.type === 'strokes' ? parent.item : undefined;
+  }, root);
+}
+
 /** The definition of a group's key. Names that every JavaScript object has, such as `constructor`, are not keys. */
 export function fieldOf(parent: GroupField, key: string): Field | undefined {
   return Object.hasOwn(parent.fields, key) ? parent.fields[key] : undefined;

@@ -9,6 +9,7 @@ export type FlowLayerName = (typeof flowLayerNames)[number];
 /** No direction and no speed. */
 export const stillAir: Vec4 = [0.5, 0.5, 0.5, 0];
 
+export const highestResolution = 2048;
 const displacementRange: Range = [0, 20_000];
 
 export const flowStroke = group(
@@ -79,7 +80,7 @@ export const flowFields = group(
     enabled: boolean({ default: true, description: 'Whether the flow map acts.' }),
     resolution: number({
       default: 256,
-      range: [32, 2048],
+      range: [32, highestResolution],
       integer: true,
       unit: 'texels',
       description: 'Side of each layer. Strokes do not depend on it.',

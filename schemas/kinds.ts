@@ -103,6 +103,11 @@ const scene: AssetKind<Scene> = {
 export const assetKinds: Record<AssetKindName, AssetKind> = { preset, profile, flow, scene };
 export const assetKindNames = Object.keys(assetKinds) as AssetKindName[];
 
+/** What a kind is called within a sentence. */
+export function nounFor(kind: AssetKindName): string {
+  return assetKinds[kind].title.toLowerCase();
+}
+
 /** The kind that a file's name or path stands for. Letter case is ignored, as it is by the editor's file patterns. */
 export function assetKindOf(fileName: string): AssetKindName | undefined {
   const name = fileName.toLowerCase();

@@ -12,6 +12,8 @@ export const limits = {
   /** Bounds the time that replay takes: the texels under the brush, summed over every segment of every stroke. */
   paintedTexels: 4e9,
   imageSide: 8192,
+  /** Room for the largest image with no compression. */
+  imageBytes: 520 * 2 ** 20,
   /** Checking a file stops at this many errors. */
   errorsPerFile: 100,
 } as const;

@@ -1,7 +1,7 @@
 /** What hovers and the reference page say about a parameter, as Markdown. */
 import { builtinReferences } from '../builtins';
 import type { Field, ListField } from '../field';
-import { assetKinds } from '../kinds';
+import { assetKinds, nounFor } from '../kinds';
 import { limits } from '../limits';
 import { describeRange } from '../wording';
 
@@ -42,7 +42,7 @@ function code(value: unknown): string {
 function describeDefault(field: Field, defaults: unknown[]): string | undefined {
   if (field.type === 'group' || field.type === 'points' || field.default === '') return undefined;
   if (field.type === 'strokes' || field.default === undefined) return 'none';
-  if (field.type === 'reference') return `the default ${assetKinds[field.kind].title.toLowerCase()}`;
+  if (field.type === 'reference') return `the default ${nounFor(field.kind)}`;
   if (field.type === 'list') return `${field.default.length} ${field.default.length === 1 ? 'entry' : 'entries'}`;
   if (field.type === 'curve' && field.default.length === 1) return code(field.default[0]?.[1]);
   if (defaults.length === 1) return code(defaults[0]);

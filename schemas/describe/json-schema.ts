@@ -3,7 +3,7 @@ import { builtinReferences } from '../builtins';
 import { interpolations } from '../curve';
 import { hexColorPattern, unitRange } from '../field';
 import type { Field, GroupField, Range, ReferenceField } from '../field';
-import { assetKinds, type AssetKind } from '../kinds';
+import { assetKinds, nounFor, type AssetKind } from '../kinds';
 import { limits } from '../limits';
 import { imageSuffix } from '../paint/image';
 import { pointRanges } from '../paint/strokes';
@@ -125,8 +125,8 @@ function referenceTo({ kind }: ReferenceField): Schema {
   return {
     type: 'string',
     pattern: [endingPattern(suffix), ...builtinReferences(kind).map((name) => `^${name}$`)].join('|'),
-    patternErrorMessage: `Expected a *${suffix} file or a built-in ${kind}.`,
+    patternErrorMessage: `Expected a *${suffix} file or a built-in ${nounFor(kind)}.`,
     examples: builtinReferences(kind),
-    defaultSnippets: [{ label: `Path of a ${kind}`, body: `\${1:name}${suffix}` }],
+    defaultSnippets: [{ label: `Path of a ${nounFor(kind)}`, body: `\${1:name}${suffix}` }],
   };
 }

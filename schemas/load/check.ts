@@ -92,6 +92,11 @@ function checkList({ item, length }: ListField, subject: Subject): Authored | un
 }
 
 function checkStrokes(field: StrokesField, subject: Subject): Strokes | undefined {
+  const packed = subject.node.type === 'list' && subject.node.packed;
+  if (packed) {
+    packed.findings.forEach((finding) => subject.report(...finding));
+    return packed.strokes;
+  }
   const entries = checkEntries(subject, [0, limits.strokes]);
   if (!entries) return undefined;
   const packer = new StrokePacker();

@@ -5,6 +5,7 @@ export interface FileReader {
   /** In bytes. Undefined if there is no such file. */
   size(file: string): Promise<number | undefined>;
   readText(file: string): Promise<string>;
+  readBytes(file: string): Promise<Uint8Array>;
   /** The names of a folder's entries. It may reject if there is no such folder. */
   list(folder: string): Promise<string[]>;
 }

@@ -1,10 +1,12 @@
 import { builtinPrefix, builtinReferences, builtins } from '../builtins';
-import { assetKindOf, assetKinds, type AssetKindName } from '../kinds';
+import { assetKindOf, assetKinds, nounFor, type AssetKindName } from '../kinds';
 import { limits } from '../limits';
+import { imageSuffix, type FlowImage } from '../paint/image';
 import { didYouMean, quote } from '../wording';
 import type { FileReader } from './file-reader';
 import { PathSpeller } from './letter-case';
-import { readFile, readText, type Reading } from './read';
+import type { ImageReading } from './png';
+import { readFile, readImage, readText, type Reading } from './read';
 import type { Report, Site } from './source';
 
 /** What one load has gathered so far. */
@@ -16,6 +18,7 @@ export interface Findings {
 /** Opens the assets that references lead to. Each is read once, however many references there are. */
 export class Library {
   private readonly readings = new Map<string, Promise<Reading | undefined>>();
+  private readonly images = new Map<string, Promise<ImageReading | undefined>>();
   private readonly speller: PathSpeller;
 
   constructor(private readonly files: FileReader) {
@@ -25,22 +28,35 @@ export class Library {
   /** Undefined, with an error reported at the reference, if it leads to no asset of this kind. */
   async open(reference: string, site: Site, kind: AssetKindName, findings: Findings): Promise<Reading | undefined> {
     if (reference.startsWith(builtinPrefix)) return openBuiltin(reference, site, kind, findings.report);
-    const file = await this.locate(reference, site, kind, findings);
+    const file = await this.locate(reference, site, kindFault(reference, kind), findings);
     if (file === undefined) return undefined;
     const pending = this.readings.get(file) ?? readFile(file, assetKinds[kind], this.files);
     this.readings.set(file, pending);
-    const reading = await pending;
-    if (!reading) {
-      const message = `There is no file ${quote(reference)}. Paths start from the folder of this file.`;
-      findings.report('missing-reference', site, message);
-    }
-    return reading;
+    return (await pending) ?? missing(reference, site, findings.report);
+  }
+
+  /** Undefined, with an error reported at the reference, if it leads to no image that can be used. */
+  async openImage(reference: string, site: Site, findings: Findings): Promise<FlowImage | undefined> {
+    const isPng = reference.toLowerCase().endsWith(imageSuffix);
+    const file = await this.locate(reference, site, isPng ? undefined : `is not a *${imageSuffix} file.`, findings);
+    if (file === undefined) return undefined;
+    const pending = this.images.get(file) ?? readImage(file, this.files);
+    this.images.set(file, pending);
+    const reading = (await pending) ?? missing(reference, site, findings.report);
+    if (reading && !reading.image) findings.report(reading.code, site, `${quote(reference)} ${reading.fault}`);
+    return reading?.image;
+  }
+
+  /** Reads the file again the next time that it is needed. */
+  forget(file: string): void {
+    this.readings.delete(file);
+    this.images.delete(file);
   }
 
   private async locate(
     reference: string,
     site: Site,
-    kind: AssetKindName,
+    wrongKind: string | undefined,
     { report, dependencies }: Findings,
   ): Promise<string | undefined> {
     const quoted = quote(reference);
@@ -48,14 +64,8 @@ export class Library {
       report('limit', site, `This path is longer than the limit of ${limits.referenceLength} characters.`);
       return undefined;
     }
-    const actualKind = assetKindOf(reference);
-    if (actualKind !== kind) {
-      const expected = `a *${assetKinds[kind].suffix} file or "${builtinPrefix}<name>"`;
-      report(
-        'wrong-kind',
-        site,
-        `${quoted} is ${actualKind ? `a ${actualKind}, ` : ''}not a ${kind}. Name ${expected}.`,
-      );
+    if (wrongKind) {
+      report('wrong-kind', site, `${quoted} ${wrongKind}`);
       return undefined;
     }
     if (/^([\\/]|[a-z]+:[\\/])/i.test(reference)) {
@@ -79,11 +89,24 @@ export class Library {
   }
 }
 
+/** What is wrong with the name of the file, if it is not that of this kind of asset. */
+function kindFault(reference: string, kind: AssetKindName): string | undefined {
+  const actual = assetKindOf(reference);
+  if (actual === kind) return undefined;
+  const expected = `a *${assetKinds[kind].suffix} file or "${builtinPrefix}<name>"`;
+  return `is ${actual ? `a ${nounFor(actual)}, ` : ''}not a ${nounFor(kind)}. Name ${expected}.`;
+}
+
+function missing(reference: string, site: Site, report: Report): undefined {
+  report('missing-reference', site, `There is no file ${quote(reference)}. Paths start from the folder of this file.`);
+  return undefined;
+}
+
 function openBuiltin(reference: string, site: Site, kind: AssetKindName, report: Report): Reading | undefined {
   const text = Object.entries(builtins[kind]).find(([name]) => builtinPrefix + name === reference)?.[1];
   if (text !== undefined) return readText(reference, assetKinds[kind], text);
   const advice = didYouMean(reference, builtinReferences(kind));
-  report('missing-reference', site, `There is no built-in ${kind} ${quote(reference)}.${advice}`);
+  report('missing-reference', site, `There is no built-in ${nounFor(kind)} ${quote(reference)}.${advice}`);
   return undefined;
 }
 

@@ -35,6 +35,8 @@ export async function link(
       const onward =
         key === 'extends' && child.site ? [...steps, { reference: String(child.value), site: child.site }] : [];
       children.set(key, { ...child, target: await follow(childField, child, linking, onward) });
+    } else if (childField?.type === 'image' && child.site && !child.image) {
+      children.set(key, { ...child, image: await linking.library.openImage(String(child.value), child.site, linking) });
     }
   }
   return { ...authored, children };

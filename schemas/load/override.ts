@@ -53,6 +53,10 @@ export function applyOverride(
       const target = inAsset(assetKinds[field.kind].root, own?.target ?? {}, depth);
       return target && { ...own, target };
     }
+    if (field.type === 'strokes') {
+      report('unknown-key', site, `Single strokes cannot be set. Set "${pathTo(depth)}" to a whole list.`);
+      return undefined;
+    }
     const value = inValue(acting?.value ?? fallback, depth);
     return value && checked(value);
   }

@@ -8,7 +8,9 @@ import { check } from './check';
 import { literalOf, wrongType } from './check-value';
 import type { FileReader } from './file-reader';
 import { parseJson, type JsonNode } from './parse';
+import { readPng, type ImageReading } from './png';
 import { problemAt, Refusal, startOf, withoutByteOrderMark, type Report } from './source';
+import { strokeReaders } from './stroke-list';
 
 export interface Reading {
   /** Absent when the file was refused outright. */
@@ -37,6 +39,18 @@ export async function readFile(file: string, kind: AssetKind, files: FileReader)
   return readText(file, kind, text);
 }
 
+/** Undefined when there is no such file. */
+export async function readImage(file: string, files: FileReader): Promise<ImageReading | undefined> {
+  try {
+    const size = await files.size(file);
+    if (size === undefined) return undefined;
+    if (size <= limits.imageBytes) return readPng(await files.readBytes(file));
+    return { code: 'limit', fault: `has ${size} bytes. The limit for an image is ${limits.imageBytes / 2 ** 20} MiB.` };
+  } catch (error) {
+    return { code: 'unreadable-file', fault: `cannot be read: ${messageOf(error)}` };
+  }
+}
+
 export function readText(file: string, kind: AssetKind, text: string): Reading {
   const problems: Problem[] = [];
   let errors = 0;
@@ -48,7 +62,8 @@ export function readText(file: string, kind: AssetKind, text: string): Reading {
     problems.push(problem);
   };
   try {
-    const node = parseJson({ file, text: withoutByteOrderMark(text) }, report);
+    const source = { file, text: withoutByteOrderMark(text) };
+    const node = parseJson(source, report, strokeReaders(kind.root, source));
     // The keys of another version would only add noise.
     if (!hasKnownVersion(node, report)) return { problems };
     return { authored: check(kind.root, { node, path: '', report }), problems };

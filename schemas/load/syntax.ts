@@ -1,11 +1,13 @@
 /** Turns the parser's first error into a message that names the likely cause. */
-import { printParseErrorCode, type ParseErrorCode } from 'jsonc-parser';
+import type { printParseErrorCode } from 'jsonc-parser';
 import { quote } from '../wording';
 import { Refusal, startOf, type Site } from './source';
 
 export const decimalCommaAdvice = 'Decimals are written with a point, not a comma: 0.5.';
 
-const explanations: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
+export type SyntaxFault = ReturnType<typeof printParseErrorCode>;
+
+const explanations: Partial<Record<SyntaxFault, string>> = {
   PropertyNameExpected: 'Expected a key in double quotes.',
   ValueExpected: 'Expected a value.',
   ColonExpected: 'Expected a colon after the key.',
@@ -30,7 +32,7 @@ const tokenAdvice: [RegExp, string][] = [
   [/^\p{L}/u, 'Keys and text need double quotes, and numbers take no unit.'],
 ];
 
-export function syntaxRefusal(code: ParseErrorCode, site: Site): Refusal {
+export function syntaxRefusal(name: SyntaxFault, site: Site): Refusal {
   const { source, offset, length } = site;
   const { text } = source;
   if (text.includes('\0')) {
@@ -42,7 +44,6 @@ export function syntaxRefusal(code: ParseErrorCode, site: Site): Refusal {
     return new Refusal('merge-conflict', markerSite, 'This file has merge conflict markers. Resolve the conflict.');
   }
 
-  const name = printParseErrorCode(code);
   const token = text.slice(offset, offset + length);
   if (/^\d/.test(token) && /\d,0*$/.test(text.slice(Math.max(0, offset - 20), offset))) {
     return new Refusal('syntax', site, `This looks like a decimal comma. ${decimalCommaAdvice}`);

@@ -66,16 +66,18 @@ export function paintedArea({ blocks }: Strokes): number {
   return blocks.reduce((sum, { area }) => sum + area, 0);
 }
 
-/** A list with one more stroke. The cost does not depend on how many there are. */
-export function withStroke(strokes: Strokes, brush: Brush, points: Point[]): Strokes {
-  const packer = new StrokePacker(strokes);
-  packer.add(brush, points);
-  return packer.strokes();
+/** Some of the last strokes, at most `most`, as a list of their own. It is for replay from scratch only. */
+export function lastStrokes(strokes: Strokes, most: number): Strokes {
+  const block = strokes.blocks.at(-1);
+  if (!block) return strokes;
+  const hashes = block.hashes.subarray(-most);
+  const starts = block.starts.subarray(-hashes.length - 1);
+  return { ...strokes, count: hashes.length, blocks: [{ ...block, hashes, starts }] };
 }
 
 export class StrokePacker {
   /** Those that are full. */
-  readonly blocks: StrokeBlock[];
+  private readonly blocks: StrokeBlock[];
   private numbers: Float32Array;
   private words: Uint32Array;
   private starts: number[];

@@ -1,14 +1,17 @@
+import { constantCurve } from '../curve';
 import { fingerprint } from '../fingerprint';
 import { ProfilePainter } from '../paint/profile';
-import { layout, type Strokes } from '../paint/strokes';
+import { lastStrokes, layout, type Strokes } from '../paint/strokes';
 import type { Preset } from '../preset';
 import { paintableSurfaces, profileKey, profileSide, type Profile, type ProfileKey } from '../profile';
+import { Recent } from '../recent';
 import { checkPaint } from './paint';
 import type { Flag } from './rule';
 
 /** Less than this rounds to 0 in the renderer's 8-bit tables. */
 const leastDensity = 0.5 / 255;
 const rememberedKeys = 256;
+const sampledStrokes = 8;
 
 /** Why the sequence cannot play, if it cannot. */
 export function whyUnplayable({ keys }: Profile): string | undefined {
@@ -34,18 +37,22 @@ export function checkProfile(profile: Profile, flag: Flag): void {
   });
 }
 
-const verdicts = new Map<string, boolean>();
+const verdicts = new Recent<boolean>(rememberedKeys);
 
 function hasDensity(key: ProfileKey): boolean {
   const known = fingerprint(key);
-  if (verdicts.size > rememberedKeys) verdicts.clear();
-  const surfaces = verdicts.has(known) ? undefined : new ProfilePainter().paint(key);
-  if (surfaces)
-    verdicts.set(
-      known,
-      paintableSurfaces.some((name) => surfaces[name].some((value) => value >= leastDensity)),
-    );
-  return verdicts.get(known) ?? true;
+  return verdicts.get(known) ?? verdicts.set(known, showsDensity(lastPaintOf(key)) || showsDensity(key));
+}
+
+/** The last few strokes on empty surfaces. What lies under them can only add to the density that they leave. */
+function lastPaintOf(key: ProfileKey): ProfileKey {
+  const nothing = constantCurve(0);
+  return { ...key, topCurve: nothing, anvilCurve: nothing, strokes: lastStrokes(key.strokes, sampledStrokes) };
+}
+
+function showsDensity(key: ProfileKey): boolean {
+  const surfaces = new ProfilePainter().paint(key);
+  return paintableSurfaces.some((name) => surfaces[name].some((value) => value >= leastDensity));
 }
 
 export function checkAnvilProfile({ anvil, profile }: Preset, flag: Flag): void {

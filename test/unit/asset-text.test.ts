@@ -20,6 +20,7 @@ describe('asset text', () => {
         scene: sceneOf(defaultPreset),
         problems: [],
         dependencies: [presetFile],
+        origins: new Map([[defaultPreset, presetFile]]),
       });
     });
   }

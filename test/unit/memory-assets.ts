@@ -5,7 +5,7 @@ import { loadAsset, type FileReader, type LoadOptions, type LoadResult } from '.
 import type { Preset } from '../../schemas/preset';
 import type { Problem } from '../../schemas/problem';
 
-/** Each file's text, or a value to write as JSON, by its absolute path. */
+/** Each file's text or bytes, or a value to write as JSON, by its absolute path. */
 export type Files = Record<string, unknown>;
 
 export const presetFile = '/a.storm.json';
@@ -14,9 +14,12 @@ export const sceneFile = '/a.storm-scene.json';
 export function memoryFiles(files: Files): FileReader {
   const textOf = (file: string): string =>
     typeof files[file] === 'string' ? files[file] : JSON.stringify(files[file]);
+  const bytesOf = (file: string): Uint8Array =>
+    files[file] instanceof Uint8Array ? files[file] : Buffer.from(textOf(file));
   return {
     resolve: (from, path) => (from.startsWith('/') ? posix.resolve(posix.dirname(from), path) : undefined),
-    size: async (file) => (file in files ? Buffer.byteLength(textOf(file)) : undefined),
+    size: async (file) => (file in files ? bytesOf(file).length : undefined),
+    readBytes: async (file) => bytesOf(file),
     readText: async (file) => textOf(file),
     async list(folder) {
       const inside = Object.keys(files).map((file) => posix.relative(folder, file).split('/')[0] ?? '');
