@@ -9,7 +9,9 @@ export const limits = {
   curveKeys: 1024,
   strokes: 50_000,
   strokePoints: 1024,
-  /** Bounds the time that replay takes: the texels under the brush, summed over every segment of every stroke. */
+  /** Reported for one list of strokes. */
+  strokeWarnings: 100,
+  /** Bounds the time that replay takes: the texels that the brush passes over, summed over the strokes of an asset. */
   paintedTexels: 4e9,
   imageSide: 8192,
   /** Room for the largest image with no compression. */

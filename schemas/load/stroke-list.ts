@@ -45,7 +45,8 @@ class StrokeReader implements ListReader {
   count: number;
   private readonly packer: StrokePacker;
   private readonly findings: PackedList['findings'] = [];
-  private readonly reported = { error: 0, warning: 0 };
+  /** One error over the limit, so that the check says that it stopped. */
+  private readonly room = { error: limits.errorsPerFile + 1, warning: limits.strokeWarnings as number };
 
   constructor(
     private readonly field: StrokesField,
@@ -92,7 +93,7 @@ class StrokeReader implements ListReader {
 
   /** Every point can have a problem, so only the first of them are kept. */
   readonly report: Report = (...finding) => {
-    if (this.reported[problemCodes[finding[0]].severity]++ <= limits.errorsPerFile) this.findings.push(finding);
+    if (this.room[problemCodes[finding[0]].severity]-- > 0) this.findings.push(finding);
   };
 
   finish(): PackedList {

@@ -13,7 +13,7 @@ const smallestTile = 32;
 interface Wet {
   numbers: Float32Array;
   hash: number | undefined;
-  footprints: Map<Region, Footprint>;
+  tiles: Set<Region>;
 }
 
 export class Canvas {
@@ -44,7 +44,7 @@ export class Canvas {
       }
     }
     this.coat = new Coat(step);
-    this.footprint = new Footprint(grid, step);
+    this.footprint = new Footprint(grid, step, this.coat.open);
   }
 
   /** Brings `texels` up to date, and returns a region that holds all that changed. */
@@ -59,13 +59,13 @@ export class Canvas {
       this.changed = { x: 0, y: 0, width: this.grid.side, height: this.grid.side };
     } else if (count > this.dried.count + 1) {
       const keepsWet = this.wet?.hash === hashOfFirst(strokes, this.dried.count + 1);
-      if (keepsWet) this.wet?.footprints.forEach((_, tile) => this.copy(this.texels, this.dry, tile));
+      if (keepsWet) this.wet?.tiles.forEach((tile) => this.copy(this.texels, this.dry, tile));
       else this.wipe();
       this.wet = undefined;
       for (const tile of this.dryUpTo(strokes, this.dried.count + Number(keepsWet), count - 1)) this.restore(tile);
     }
     if (count === this.dried?.count) this.wipe();
-    else this.paintWet(strokeAt(strokes, count - 1), hashOfFirst(strokes, count));
+    else this.paintWet(strokes);
     return this.changed;
   }
 
@@ -88,30 +88,26 @@ export class Canvas {
       if (!block || !this.mayTouch(block.numbers, start, tile)) continue;
       if (!painted) coat.begin(tile);
       painted = true;
-      footprint.add(block.numbers, start, block.starts[(index % blockLength) + 1] ?? 0, 0, tile, coat.open);
-      if (footprint.bottom > footprint.top) continue;
+      footprint.mark(block.numbers, start, block.starts[(index % blockLength) + 1] ?? 0, tile);
       coat.addUnder(footprint, block.numbers, start);
-      footprint.clear(tile);
     }
     return painted;
   }
 
-  private paintWet(numbers: Float32Array, hash: number | undefined): void {
+  private paintWet(strokes: Strokes): void {
+    const { count } = strokes;
+    const [numbers, hash] = [strokeAt(strokes, count - 1), hashOfFirst(strokes, count)];
     if (this.wet && this.wet.hash === hash) return;
-    const known = this.wet && continues(numbers, this.wet.numbers) ? (this.wet.numbers.length - layout.points) / 3 : 0;
-    if (known === 0) this.wipe();
-    const footprints = this.wet?.footprints ?? new Map<Region, Footprint>();
-    this.wet = { numbers, hash, footprints };
-    const fresh = withBoundsFrom(numbers, Math.max(known - 1, 0));
+    const shared = this.wet ? sharedPoints(numbers, this.wet.numbers) : 0;
+    if (shared === 0) this.wipe();
+    // The last shared segment bends toward the one after it, so it changes too.
+    const tails = [numbers, this.wet?.numbers ?? numbers].map((stroke) => tailOf(stroke, Math.max(shared - 2, 0)));
+    this.wet = { numbers, hash, tiles: this.wet?.tiles ?? new Set() };
     for (const tile of this.tiles) {
-      if (!this.mayTouch(fresh, 0, tile)) continue;
-      const footprint = footprints.get(tile) ?? new Footprint(this.grid, this.tileSide);
-      footprints.set(tile, footprint);
-      this.coat.begin(tile);
-      footprint.add(numbers, 0, numbers.length, known, tile, this.coat.open);
-      if (footprint.bottom > footprint.top) continue;
-      this.coat.addUnder(footprint, numbers, 0);
-      this.coat.layOver(this.dry, this.texels, this.grid.side);
+      if (!tails.some((tail) => this.mayTouch(tail, 0, tile))) continue;
+      if (this.gather(strokes, count - 1, count, tile)) this.coat.layOver(this.dry, this.texels, this.grid.side);
+      else this.copy(this.dry, this.texels, tile);
+      this.wet.tiles.add(tile);
       this.changed = union(this.changed, tile);
     }
   }
@@ -130,7 +126,7 @@ export class Canvas {
   }
 
   private wipe(): void {
-    this.wet?.footprints.forEach((_, tile) => this.restore(tile));
+    this.wet?.tiles.forEach((tile) => this.restore(tile));
     this.wet = undefined;
   }
 
@@ -147,16 +143,15 @@ export class Canvas {
   }
 }
 
-/** Whether a stroke is an earlier one with more points. A dot does not count, as its mark is not part of a line's. */
-function continues(stroke: Float32Array, earlier: Float32Array): boolean {
+/** How many points two strokes start with alike. None, if their brushes differ. */
+function sharedPoints(stroke: Float32Array, other: Float32Array): number {
   const isBound = (index: number): boolean => index >= layout.bounds && index < layout.points;
-  return (
-    earlier.length > layout.points + 3 && earlier.every((value, index) => value === stroke[index] || isBound(index))
-  );
+  const differs = stroke.findIndex((value, index) => value !== other[index] && !isBound(index));
+  return Math.max(Math.floor(((differs < 0 ? stroke.length : differs) - layout.points) / 3), 0);
 }
 
-/** The head of a stroke, with the bounds of its points from `first` on. */
-function withBoundsFrom(stroke: Float32Array, first: number): Float32Array {
+/** The brush of a stroke, with the bounds of its points from `first` on. */
+function tailOf(stroke: Float32Array, first: number): Float32Array {
   const points = stroke.subarray(layout.points + 3 * first);
   const [xs, ys] = [points.filter((_, index) => index % 3 === 0), points.filter((_, index) => index % 3 === 1)];
   const head = stroke.slice(0, layout.points);

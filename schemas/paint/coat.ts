@@ -2,13 +2,13 @@
  * The paint of some strokes on one tile, gathered from the newest down. Each texel knows how much of what lies under
  * it still shows, so strokes that are buried are never worked out, and the cost levels off however many there are.
  */
-import { spansOver, type Footprint, type Spans } from './footprint';
+import { spansOf, type Footprint, type Spans } from './footprint';
 import type { Region } from './grid';
 import { layout, tips } from './strokes';
 
 const aimed = tips.indexOf('aimed');
-/** What shows less than this is buried. It is the step of a half float at 0.5, and so the most that replay is off by. */
-export const buried = 2 ** -11;
+/** What shows less than this is buried. It is half a step of an 8-bit texture, and the most that replay is off by. */
+export const buried = 2 ** -9;
 
 export class Coat {
   /** The texels that may still show what is under them. */
@@ -19,7 +19,7 @@ export class Coat {
   private tile: Region = { x: 0, y: 0, width: 0, height: 0 };
 
   constructor(tileSide: number) {
-    this.open = spansOver(tileSide, tileSide);
+    this.open = spansOf(tileSide);
     this.sums = new Float32Array(5 * tileSide * tileSide);
   }
 
@@ -37,8 +37,8 @@ export class Coat {
     for (let at = 4; at < sums.length; at += 5) sums[at] = 1;
   }
 
-  /** Slides a stroke under those that are here. */
-  addUnder({ marks, bottom, top }: Footprint, numbers: Float32Array, start: number): void {
+  /** Slides a stroke under those that are here, and uses up its footprint. */
+  addUnder({ marks, marked, bottom, top }: Footprint, numbers: Float32Array, start: number): void {
     const { sums } = this;
     const { from, to } = this.open;
     const { width } = this.tile;
@@ -53,15 +53,15 @@ export class Coat {
 
     for (let y = bottom; y <= top; y++) {
       const row = y * width;
-      let first = from[y] ?? 0;
-      let end = to[y] ?? 0;
-      if (first >= end) continue;
-      for (let texel = row + first; texel < row + end; texel++) {
+      const stop = row + (marked.to[y] ?? 0);
+      if (stop === row) continue;
+      marked.to[y] = 0;
+      for (let texel = row + (marked.from[y] ?? 0); texel < stop; texel++) {
         const coverage = marks[3 * texel] ?? 0;
-        if (coverage === 0) continue;
+        const east = marks[3 * texel + 1] ?? 0;
+        const north = marks[3 * texel + 2] ?? 0;
+        marks[3 * texel] = marks[3 * texel + 1] = marks[3 * texel + 2] = 0;
         if (isAimed) {
-          const east = marks[3 * texel + 1] ?? 0;
-          const north = marks[3 * texel + 2] ?? 0;
           const length = Math.sqrt(east * east + north * north);
           // A dab has no direction to paint, unless it is up or down.
           if (length === 0 && upward === 0) continue;
@@ -78,6 +78,8 @@ export class Coat {
         sums[at + 3] = (sums[at + 3] ?? 0) + share * alpha;
         sums[at + 4] = through - share;
       }
+      let first = from[y] ?? 0;
+      let end = to[y] ?? 0;
       while (first < end && (sums[5 * (row + first) + 4] ?? 0) < buried) first++;
       while (first < end && (sums[5 * (row + end - 1) + 4] ?? 0) < buried) end--;
       from[y] = first;

@@ -1,12 +1,20 @@
 /**
- * The mark that one stroke leaves on one tile. A texel is covered as much as by the segment that covers it most, so a
- * stroke never builds up over itself, and its look does not depend on how densely its path was sampled.
+ * The mark that one stroke leaves on one tile. A texel is covered by its distance from the path, so a stroke never
+ * builds up over itself, and its look does not depend on how densely the path was sampled.
+ *
+ * The nearest point of a path is inside a segment or at a corner. So each segment marks the strip beside it, and each
+ * corner the wedge between two strips, and few texels are worked out twice however short the segments are.
  */
 import { brushRadius, type Grid, type Region } from './grid';
 import { layout, tips } from './strokes';
 
 const hard = tips.indexOf('hard');
-const aimed = tips.indexOf('aimed');
+/** A neighbour's pull on the direction at a corner. Under 1, so that an about-turn still has a direction. */
+const pull = 0.999;
+/** Texels by which neighbouring parts overlap, so that rounding leaves no crack between them. */
+const seam = 1e-4;
+/** Stands in for 0 in a divisor, so that level and upright segments need no cases of their own. */
+const tiny = 1e-30;
 
 /** The columns of each row of a tile, from `from` up to but not including `to`. */
 export interface Spans {
@@ -14,91 +22,149 @@ export interface Spans {
   to: Int32Array;
 }
 
-export function spansOver(width: number, height: number): Spans {
-  return { from: new Int32Array(height), to: new Int32Array(height).fill(width) };
+export function spansOf(rows: number): Spans {
+  return { from: new Int32Array(rows), to: new Int32Array(rows) };
+}
+
+/** A straight piece of the path, in texels from the corner of the tile. The last point has one of no length. */
+class Segment {
+  x = NaN;
+  y = NaN;
+  length = NaN;
+  /** Its direction, as a unit vector, or 0 if it has no length. */
+  east = NaN;
+  north = NaN;
+  pressure = NaN;
+  pressureSlope = NaN;
 }
 
 export class Footprint {
-  /** For each texel: the coverage, then the sum of the directions of the segments over it. */
+  /** For each texel: the coverage, then a vector along the stroke. Whoever uses a mark must set it back to 0. */
   readonly marks: Float32Array;
-  /** The rows that have marks. */
-  bottom = Infinity;
-  top = -Infinity;
+  /** The texels that may have marks, which only the rows from `bottom` to `top` do. */
+  readonly marked: Spans;
+  bottom = 0;
+  top = -1;
+  private readonly segments: [Segment, Segment, Segment] = [new Segment(), new Segment(), new Segment()];
+  private width = 0;
+  private radius = NaN;
+  private steepness = NaN;
 
   constructor(
     private readonly grid: Grid,
     tileSide: number,
+    /** The texels that are worth marking. */
+    private readonly open: Spans,
   ) {
     this.marks = new Float32Array(3 * tileSide * tileSide);
+    this.marked = spansOf(tileSide);
   }
 
-  /** Adds the segments that end at the points from `first` on, of the stroke between `start` and `end`. */
-  add(numbers: Float32Array, start: number, end: number, first: number, tile: Region, open: Spans): void {
-    const { scale, shift } = this.grid;
-    const radius = brushRadius(numbers[start + layout.radius] ?? 0, this.grid);
-    const tip = numbers[start + layout.tip] ?? 0;
-    const points = start + layout.points;
-    const isDot = end - points === 3;
-    const [originX, originY] = [shift - tile.x, shift - tile.y];
-    const { marks } = this;
+  /** Marks the stroke that lies between `start` and `end`. */
+  mark(numbers: Float32Array, start: number, end: number, tile: Region): void {
     const { width, height } = tile;
-    const { from, to } = open;
-    const radiusSquared = radius * radius;
-    // Full within half the radius if soft, and to within half a texel of it if hard.
-    const steepness = 1 / (radiusSquared - (tip === hard ? (radius - 0.5) ** 2 : radiusSquared / 4));
+    const radius = brushRadius(numbers[start + layout.radius] ?? 0, this.grid);
+    // A soft brush is full within half its radius, and a hard one to within half a texel of it.
+    const full = numbers[start + layout.tip] === hard ? radius - 0.5 : radius / 2;
+    const reach = radius + (width + height) / 2;
+    this.steepness = 1 / (radius * radius - full * full);
+    this.radius = radius;
+    this.width = width;
+    this.bottom = height;
+    this.top = -1;
 
-    for (let b = points + 3 * (isDot ? 0 : Math.max(first, 1)); b < end; b += 3) {
-      const a = isDot ? b : b - 3;
-      const ax = (numbers[a] ?? 0) * scale + originX;
-      const bx = (numbers[b] ?? 0) * scale + originX;
-      if (Math.min(ax, bx) - radius >= width || Math.max(ax, bx) + radius < 0) continue;
-      const ay = (numbers[a + 1] ?? 0) * scale + originY;
-      const by = (numbers[b + 1] ?? 0) * scale + originY;
-      const bottom = Math.max(Math.ceil(Math.min(ay, by) - radius), 0) | 0;
-      const top = Math.min(Math.floor(Math.max(ay, by) + radius), height - 1) | 0;
-      if (bottom > top) continue;
-      const pressure = numbers[a + 2] ?? 1;
-      const pressureRise = (numbers[b + 2] ?? 1) - pressure;
-      const dx = bx - ax;
-      const dy = by - ay;
-      const lengthSquared = dx * dx + dy * dy;
-      const perLength = lengthSquared > 1e-12 ? 1 / lengthSquared : 0;
-      // A long segment weighs no more than the part of it that is under the brush.
-      const weight = tip === aimed ? Math.min(1, radius * Math.sqrt(perLength)) : 0;
-      const slope = Math.abs(dy) > 1e-6 ? dx / dy : 0;
-      const reach = slope === 0 ? Infinity : radius * Math.sqrt(1 + slope * slope);
-      const left = Math.min(ax, bx) - radius;
-      const right = Math.max(ax, bx) + radius;
-
-      for (let y = bottom; y <= top; y++) {
-        const py = y - ay;
-        const crossing = ax + py * slope;
-        const firstX = Math.max(Math.ceil(Math.max(left, crossing - reach)), from[y] ?? 0) | 0;
-        const lastX = Math.min(Math.floor(Math.min(right, crossing + reach)), (to[y] ?? 0) - 1) | 0;
-        if (firstX > lastX) continue;
-        if (y < this.bottom) this.bottom = y;
-        if (y > this.top) this.top = y;
-        for (let x = firstX, at = 3 * (y * width + firstX); x <= lastX; x++, at += 3) {
-          const px = x - ax;
-          const along = (px * dx + py * dy) * perLength;
-          const t = along < 0 ? 0 : along > 1 ? 1 : along;
-          const offX = px - t * dx;
-          const offY = py - t * dy;
-          const inside = (radiusSquared - offX * offX - offY * offY) * steepness;
-          if (inside <= 0) continue;
-          const coverage = (inside < 1 ? inside * inside * (3 - 2 * inside) : 1) * (pressure + t * pressureRise);
-          if (coverage > (marks[at] ?? 0)) marks[at] = coverage;
-          if (weight === 0) continue;
-          marks[at + 1] = (marks[at + 1] ?? 0) + inside * weight * dx;
-          marks[at + 2] = (marks[at + 2] ?? 0) + inside * weight * dy;
-        }
-      }
+    let before = this.segments[0];
+    let own = this.segments[1];
+    let after = this.segments[2];
+    own.east = own.north = 0;
+    this.read(after, numbers, start + layout.points, end, tile);
+    for (let point = start + layout.points; point < end; point += 3) {
+      const spare = before;
+      before = own;
+      own = after;
+      after = this.read(spare, numbers, Math.min(point + 3, end - 3), end, tile);
+      const { x, y, east, north, length } = own;
+      if (Math.min(x, after.x) - radius >= width || Math.max(x, after.x) + radius < 0) continue;
+      if (Math.abs((x - width / 2) * north - (y - height / 2) * east) > reach) continue;
+      const rise = radius * Math.abs(east);
+      this.markPart(before, own, after, 0, Math.max(y - radius, 0), Math.min(y + radius, height - 1));
+      if (length === 0) continue;
+      const bottom = Math.max(Math.min(y, after.y) - rise, 0);
+      this.markPart(before, own, after, 1, bottom, Math.min(Math.max(y, after.y) + rise, height - 1));
     }
   }
 
-  clear(tile: Region): void {
-    if (this.bottom > this.top) return;
-    this.marks.fill(0, 3 * this.bottom * tile.width, 3 * (this.top + 1) * tile.width);
-    [this.bottom, this.top] = [Infinity, -Infinity];
+  private read(segment: Segment, numbers: Float32Array, point: number, end: number, tile: Region): Segment {
+    const { scale, shift } = this.grid;
+    const next = Math.min(point + 3, end - 3);
+    const dx = ((numbers[next] ?? 0) - (numbers[point] ?? 0)) * scale;
+    const dy = ((numbers[next + 1] ?? 0) - (numbers[point + 1] ?? 0)) * scale;
+    const length = Math.sqrt(dx * dx + dy * dy);
+    const perLength = 1 / (length + tiny);
+    segment.x = (numbers[point] ?? 0) * scale + shift - tile.x;
+    segment.y = (numbers[point + 1] ?? 0) * scale + shift - tile.y;
+    segment.length = length;
+    segment.east = dx * perLength;
+    segment.north = dy * perLength;
+    segment.pressure = numbers[point + 2] ?? 1;
+    segment.pressureSlope = ((numbers[next + 2] ?? 1) - segment.pressure) * perLength;
+    return segment;
   }
+
+  /** The strip beside `own` if `strip` is 1, and the wedge at its start if it is 0. */
+  private markPart(before: Segment, own: Segment, after: Segment, strip: number, bottom: number, top: number): void {
+    const { marks, marked, open, radius, steepness, width } = this;
+    const { x: startX, y: startY, east, north, length, pressure, pressureSlope } = own;
+    const radiusSquared = radius * radius;
+    const alongEast = strip * east;
+    const alongNorth = strip * north;
+    // Either part lies ahead of one line through the start, and behind another that crosses the segment.
+    const ahead = strip ? own : before;
+    const perAhead = 1 / (ahead.east || tiny);
+    const perEast = 1 / (east || tiny);
+    const perNorth = 1 / (north || tiny);
+    // Within a radius of a corner, the direction bends toward that of the neighbour.
+    const perBend = 1 / (Math.min(length, radius) + tiny);
+    const bendEnd = 1 - length * perBend;
+
+    for (let y = Math.ceil(bottom) | 0; y <= top; y++) {
+      const py = y - startY;
+      const from = open.from[y] ?? 0;
+      const to = open.to[y] ?? 0;
+      if (from === to) continue;
+      const middle = py * alongEast * perNorth;
+      const half = strip ? radius * Math.abs(perNorth) : Math.sqrt(Math.max(radiusSquared - py * py, 0));
+      const front = (-seam - py * ahead.north) * perAhead;
+      const back = (strip * length + seam - py * north) * perEast;
+      const left = Math.max(middle - half, perAhead > 0 ? front : -Infinity, perEast < 0 ? back : -Infinity);
+      const right = Math.min(middle + half, perAhead < 0 ? front : Infinity, perEast > 0 ? back : Infinity);
+      if (left > right) continue;
+      const first = Math.ceil(Math.min(Math.max(left + startX, from), to)) | 0;
+      const stop = Math.max(Math.min(right + startX + 1, to), 0) | 0;
+      if (first >= stop) continue;
+      this.bottom = Math.min(this.bottom, y);
+      this.top = Math.max(this.top, y);
+      marked.from[y] = marked.to[y] === 0 ? first : Math.min(first, marked.from[y] ?? 0);
+      marked.to[y] = Math.max(stop, marked.to[y] ?? 0);
+
+      for (let x = first, at = 3 * (y * width + first); x < stop; x++, at += 3) {
+        const px = x - startX;
+        const along = px * alongEast + py * alongNorth;
+        const inside = positive((radiusSquared - px * px - py * py + along * along) * steepness);
+        const edge = 1 - positive(1 - inside);
+        const coverage = edge * edge * (3 - 2 * edge) * (pressure + along * pressureSlope);
+        const known = marks[at] ?? 0;
+        marks[at] = known + positive(coverage - known);
+        const backward = pull * positive(1 - along * perBend);
+        const onward = pull * strip * positive(bendEnd + along * perBend);
+        marks[at + 1] = (marks[at + 1] ?? 0) + inside * (east + backward * before.east + onward * after.east);
+        marks[at + 2] = (marks[at + 2] ?? 0) + inside * (north + backward * before.north + onward * after.north);
+      }
+    }
+  }
+}
+
+/** `Math.max(value, 0)` without its branches, which the edge of a brush makes hard to predict. */
+function positive(value: number): number {
+  return 0.5 * (value + Math.abs(value));
 }

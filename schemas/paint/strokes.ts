@@ -38,7 +38,7 @@ export interface StrokeBlock {
   starts: Uint32Array;
   /** For each stroke, a hash of it and of all before it in the list. */
   hashes: Float64Array;
-  /** The area under the brush, in surfaces, summed over every segment. Replay takes at most a time in proportion. */
+  /** The area that the brushes pass over, in surfaces. It bounds the time that replay takes. */
   area: number;
 }
 
@@ -75,6 +75,23 @@ export function lastStrokes(strokes: Strokes, most: number): Strokes {
   return { ...strokes, count: hashes.length, blocks: [{ ...block, hashes, starts }] };
 }
 
+/** The strips beside the segments, a disc for the two ends, and at each corner at least the wedge that it opens. */
+function sweptArea(numbers: Float32Array, start: number, end: number, radius: number): number {
+  let area = Math.PI * radius * radius;
+  let beforeX = 0;
+  let beforeY = 0;
+  for (let at = start + 3; at < end; at += 3) {
+    const dx = (numbers[at] ?? 0) - (numbers[at - 3] ?? 0);
+    const dy = (numbers[at + 1] ?? 0) - (numbers[at - 2] ?? 0);
+    const length = Math.sqrt(dx * dx + dy * dy);
+    const turn = at === start + 3 ? 0 : Math.sqrt((dx / length - beforeX) ** 2 + (dy / length - beforeY) ** 2);
+    area += 2 * radius * length + radius * radius * turn;
+    beforeX = dx / length;
+    beforeY = dy / length;
+  }
+  return area;
+}
+
 export class StrokePacker {
   /** Those that are full. */
   private readonly blocks: StrokeBlock[];
@@ -100,26 +117,42 @@ export class StrokePacker {
 
   add({ surface, tip, radius, opacity, paint }: Brush, points: Point[]): void {
     const start = this.starts.at(-1) ?? 0;
-    const end = start + layout.points + 3 * points.length;
-    const numbers = this.roomFor(end);
-    let [left, bottom, right, top] = [Infinity, Infinity, -Infinity, -Infinity];
-    let length = 0;
-    let previous = points[0];
-    let at = start + layout.points;
+    const numbers = this.roomFor(start + layout.points + 3 * points.length);
+    let left = Infinity;
+    let bottom = Infinity;
+    let right = -Infinity;
+    let top = -Infinity;
+    let end = start + layout.points;
     for (const point of points) {
       // Adding 0 turns -0 into 0, which would hash differently.
-      const x = (numbers[at++] = point[0] + 0);
-      const y = (numbers[at++] = point[1] + 0);
-      numbers[at++] = (point[2] ?? 1) + 0;
+      const x = Math.fround(point[0]) + 0;
+      const y = Math.fround(point[1]) + 0;
+      // A segment with no length would have no direction.
+      if (left <= right && x === numbers[end - 3] && y === numbers[end - 2]) continue;
+      numbers[end++] = x;
+      numbers[end++] = y;
+      numbers[end++] = (point[2] ?? 1) + 0;
       left = Math.min(left, x);
       right = Math.max(right, x);
       bottom = Math.min(bottom, y);
       top = Math.max(top, y);
-      if (previous) length += Math.sqrt((x - previous[0]) ** 2 + (y - previous[1]) ** 2);
-      previous = point;
     }
-    numbers.set([surface, tips.indexOf(tip), radius, opacity, ...paint, left, bottom, right, top], start);
-    this.area += 2 * radius * length + Math.PI * radius ** 2 * Math.max(points.length - 1, 1);
+    const head = [
+      surface,
+      tips.indexOf(tip),
+      radius,
+      opacity,
+      paint[0],
+      paint[1],
+      paint[2],
+      paint[3],
+      left,
+      bottom,
+      right,
+      top,
+    ];
+    for (let index = 0; index < layout.points; index++) numbers[start + index] = (head[index] ?? 0) + 0;
+    this.area += sweptArea(numbers, start + layout.points, end, radius);
     this.hashes.push(hashWords(this.words, start, end, this.lastHash()));
     this.starts.push(end);
     if (this.hashes.length < blockLength) return;

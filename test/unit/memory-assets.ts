@@ -55,3 +55,10 @@ export function onlyProblem(result: LoadResult, code: Problem['code'], message: 
   assert.equal(result.scene === undefined, problem.severity === 'error');
   return problem;
 }
+
+export const profileFile = '/a.storm-profile.json';
+export const flowFile = '/a.storm-flow.json';
+
+export const loadProfile = (content: unknown): Promise<LoadResult> => load({ [profileFile]: content });
+export const loadFlow = (content: unknown, others: Files = {}): Promise<LoadResult> =>
+  load({ [flowFile]: content, ...others });
