@@ -12,7 +12,7 @@ export const limits = {
   /** Reported for one list of strokes. */
   strokeWarnings: 100,
   /** Bounds the time that replay takes: the texels that the brush passes over, summed over the strokes of an asset. */
-  paintedTexels: 4e9,
+  paintedTexels: 2e9,
   imageSide: 8192,
   /** Room for the largest image with no compression. */
   imageBytes: 520 * 2 ** 20,

@@ -31,6 +31,8 @@ export interface Brush {
 /** Where each number of a stroke lies, from its start. Bounds are left, bottom, right, top; points are x, y, pressure. */
 export const layout = { surface: 0, tip: 1, radius: 2, opacity: 3, paint: 4, bounds: 8, points: 12 } as const;
 export const blockLength = 256;
+/** Following a path costs about as much as painting it with this radius, however thin the brush is. */
+const leastCountedRadius = 1 / 64;
 
 export interface StrokeBlock {
   numbers: Float32Array;
@@ -152,7 +154,7 @@ export class StrokePacker {
       top,
     ];
     for (let index = 0; index < layout.points; index++) numbers[start + index] = (head[index] ?? 0) + 0;
-    this.area += sweptArea(numbers, start + layout.points, end, radius);
+    this.area += sweptArea(numbers, start + layout.points, end, Math.max(radius, leastCountedRadius));
     this.hashes.push(hashWords(this.words, start, end, this.lastHash()));
     this.starts.push(end);
     if (this.hashes.length < blockLength) return;

@@ -133,7 +133,7 @@ describe('strokes in a file', () => {
       ],
     });
     const at = (resolution: number) => loadFlow({ resolution, layers: { upper: { strokes } } });
-    onlyProblem(await at(2048), 'limit', /2048 × 2048.* 4.5 billion texels.* 4 billion/);
+    onlyProblem(await at(2048), 'limit', /2048 × 2048.* 4.5 billion texels.* 2 billion/);
     assert.deepEqual((await at(1024)).problems, []);
   });
 
