@@ -68,6 +68,13 @@ export function paintedArea({ blocks }: Strokes): number {
   return blocks.reduce((sum, { area }) => sum + area, 0);
 }
 
+/** A list with one more stroke. The cost does not depend on how many there are. */
+export function withStroke(strokes: Strokes, brush: Brush, points: Point[]): Strokes {
+  const packer = new StrokePacker(strokes);
+  packer.add(brush, points);
+  return packer.strokes();
+}
+
 /** Some of the last strokes, at most `most`, as a list of their own. It is for replay from scratch only. */
 export function lastStrokes(strokes: Strokes, most: number): Strokes {
   const block = strokes.blocks.at(-1);
