@@ -1,10 +1,8 @@
-import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { assetKindOf, assetPatterns } from '../schemas/kinds';
+import { AssetIndex } from '../schemas/workspace/asset-index';
 import { CliError } from './command';
-import { statsOf } from './files';
-
-const skippedFolders = new Set(['node_modules', '.git']);
+import { nodeFiles, statsOf } from './files';
 
 /** The absolute path of an asset that was named on the command line. */
 export function assetFile(argument: string): string {
@@ -16,21 +14,18 @@ export function assetFile(argument: string): string {
   return path.resolve(argument);
 }
 
-/** The asset that an argument names, or all those below it if it is a folder. There is at least one. */
-export function findAssets(argument: string): string[] {
-  if (!statsOf(argument)?.isDirectory()) return [assetFile(argument)];
-  const assets = [...assetsBelow(path.resolve(argument))];
-  if (assets.length === 0) throw new CliError(`There are no assets (${assetPatterns}) in ${argument}`);
-  return assets;
-}
-
-/** Links to folders are not followed, so the search cannot loop. */
-function* assetsBelow(folder: string): Generator<string> {
-  for (const entry of readdirSync(folder, { withFileTypes: true })) {
-    if (entry.isDirectory()) {
-      if (!skippedFolders.has(entry.name)) yield* assetsBelow(path.join(folder, entry.name));
-    } else if (assetKindOf(entry.name)) {
-      yield path.join(folder, entry.name);
-    }
+/** Checks the assets that the arguments name, and all those below the folders among them. Each must have some. */
+export async function indexAssets(args: string[], excludes: string[]): Promise<AssetIndex> {
+  const folders = args.filter((argument) => statsOf(argument)?.isDirectory());
+  const index = new AssetIndex(nodeFiles);
+  index.scan(folders.map((folder) => ({ folder: path.resolve(folder), excludes })));
+  for (const argument of args) if (!folders.includes(argument)) index.hold(assetFile(argument));
+  await index.update();
+  const assets = index.assets();
+  for (const folder of folders) {
+    const start = path.join(path.resolve(folder), path.sep);
+    if (assets.some((asset) => asset.startsWith(start))) continue;
+    throw new CliError(`There are no assets (${assetPatterns}) in ${folder}`);
   }
+  return index;
 }

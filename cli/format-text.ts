@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { lineStartsOf, withoutByteOrderMark } from '../schemas/load/source';
+import { withoutByteOrderMark } from '../schemas/load/source';
 import type { Problem } from '../schemas/problem';
 import { displayPath } from './files';
 
@@ -22,11 +22,17 @@ export function formatText(problems: Problem[]): string {
     .join('');
 }
 
-/** Gives the text of a line by its number. */
+/** Gives the text of a line by its number, which must never go down. */
 function linesOf(file: string): (line: number) => string {
   const text = withoutByteOrderMark(readFileSync(file, 'utf8'));
-  const starts = lineStartsOf(text);
-  return (line) => text.slice(starts[line - 1], starts[line]).trimEnd();
+  const lineBreak = /\r\n?|\n/g;
+  let last = { line: 0, text: '' };
+  return (line) => {
+    if (line === last.line) return last.text;
+    for (let skipped = last.line + 1; skipped < line; skipped++) lineBreak.test(text);
+    last = { line, text: text.slice(lineBreak.lastIndex, lineBreak.exec(text)?.index).trimEnd() };
+    return last.text;
+  };
 }
 
 function excerpt({ line, column, endLine, endColumn }: Problem, text: string): string {

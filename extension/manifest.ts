@@ -1,6 +1,7 @@
 /** The generated part of package.json. */
 import type { Contribution } from './contribution';
 import { editorsManifest } from './editors/manifest';
+import { languageManifest } from './language/manifest';
 import { previewManifest } from './preview/manifest';
 import { workspaceManifest } from './workspace/manifest';
 
@@ -14,4 +15,7 @@ function merge(first: unknown, second: unknown): unknown {
 
 const shared: Contribution = { activationEvents: [], contributes: { configuration: { title: 'Stormwright' } } };
 
-export const manifest = [workspaceManifest, previewManifest, editorsManifest].reduce<unknown>(merge, shared);
+export const manifest = [languageManifest, workspaceManifest, previewManifest, editorsManifest].reduce<unknown>(
+  merge,
+  shared,
+);

@@ -1,15 +1,21 @@
-import { FileSystemError, Uri, workspace, type TextDocument } from 'vscode';
+import { FileSystemError, FileType, Uri, workspace, type FileStat, type TextDocument } from 'vscode';
 import type { FileReader } from '../schemas/load';
 import { folderOf } from './uris';
 
-async function sizeOf(file: Uri): Promise<number | undefined> {
+/** Undefined if there is nothing at the path. */
+export async function statOf(file: Uri): Promise<FileStat | undefined> {
   try {
-    return (await workspace.fs.stat(file)).size;
+    return await workspace.fs.stat(file);
   } catch (error) {
     if (error instanceof FileSystemError && ['FileNotFound', 'FileNotADirectory'].includes(error.code))
       return undefined;
     throw error;
   }
+}
+
+/** A folder counts as no file, even if it has the name of an asset. */
+export function sizeOf(stat: FileStat | undefined): number | undefined {
+  return stat && stat.type & FileType.File ? stat.size : undefined;
 }
 
 function askedOnce<Answer>(ask: (uri: Uri) => Promise<Answer>): (file: string) => Promise<Answer> {
@@ -27,7 +33,7 @@ function askedOnce<Answer>(ask: (uri: Uri) => Promise<Answer>): (file: string) =
  */
 export class WorkspaceFiles implements FileReader {
   private readonly savedTexts = new Map<string, string>();
-  private readonly storedSize = askedOnce(sizeOf);
+  private readonly storedSize = askedOnce(async (file) => sizeOf(await statOf(file)));
   private readonly storedText = askedOnce(async (file) => new TextDecoder().decode(await workspace.fs.readFile(file)));
   readonly readBytes = askedOnce(async (file) => workspace.fs.readFile(file));
   readonly list = askedOnce(async (folder) => (await workspace.fs.readDirectory(folder)).map(([name]) => name));

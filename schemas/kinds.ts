@@ -17,6 +17,8 @@ export type AssetKindName = 'preset' | 'profile' | 'flow' | 'scene';
 
 export interface AssetKind<Value = unknown> {
   title: string;
+  /** The codicon that stands for it in lists. */
+  icon: string;
   /** How the names of its files end. */
   suffix: string;
   /** The name of its JSON Schema in `schemas/json/`. */
@@ -51,6 +53,7 @@ const parentPreset = reference({
 
 const preset: AssetKind<Preset> = {
   title: 'Preset',
+  icon: 'cloud',
   suffix: '.storm.json',
   schemaFile: 'storm.schema.json',
   body: presetFields,
@@ -65,6 +68,7 @@ const preset: AssetKind<Preset> = {
 
 const profile: AssetKind<Profile> = {
   title: 'Vertical profile',
+  icon: 'graph-line',
   suffix: '.storm-profile.json',
   schemaFile: 'storm-profile.schema.json',
   body: profileFields,
@@ -78,6 +82,7 @@ const profile: AssetKind<Profile> = {
 
 const flow: AssetKind<FlowMap> = {
   title: 'Flow map',
+  icon: 'compass',
   suffix: '.storm-flow.json',
   schemaFile: 'storm-flow.schema.json',
   body: flowFields,
@@ -88,6 +93,7 @@ const flow: AssetKind<FlowMap> = {
 
 const scene: AssetKind<Scene> = {
   title: 'Scene',
+  icon: 'device-camera-video',
   suffix: '.storm-scene.json',
   schemaFile: 'storm-scene.schema.json',
   body: sceneFields,
@@ -113,6 +119,9 @@ export function assetKindOf(fileName: string): AssetKindName | undefined {
   const name = fileName.toLowerCase();
   return assetKindNames.find((kind) => name.endsWith(assetKinds[kind].suffix));
 }
+
+/** Matches every asset below a folder. */
+export const assetGlob = `**/*{${assetKindNames.map((kind) => assetKinds[kind].suffix).join(',')}}`;
 
 /** The file names that are assets, for messages. */
 export const assetPatterns = assetKindNames.map((kind) => `*${assetKinds[kind].suffix}`).join(' or ');

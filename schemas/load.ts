@@ -2,15 +2,16 @@
  * From a file to the scene that it shows: parse, check each key, follow references, apply overrides, merge what is
  * inherited, and apply the rules that involve several keys.
  */
-import { assetKindOf, assetKinds, assetPatterns, type AssetKindName } from './kinds';
+import { assetKindOf, assetKinds, assetPatterns, type AssetKind, type AssetKindName } from './kinds';
+import type { Authored } from './load/authored';
 import type { FileReader } from './load/file-reader';
 import { Library } from './load/library';
 import { link, type Linking } from './load/link';
 import { applyOverride, type Override } from './load/override';
-import { readFile, refusedFile } from './load/read';
+import { readFile, refusedFile, type Reading } from './load/read';
 import { settle } from './load/settle';
 import { problemAt, type Report } from './load/source';
-import { isError, ProblemSet, type Problem } from './problem';
+import { inOrder, isError, type Problem } from './problem';
 import type { Scene } from './scene';
 
 export type { FileReader, Override };
@@ -30,6 +31,8 @@ export interface LoadOptions {
 export interface LoadResult {
   /** Undefined if there is any error, in the file or in one that it refers to. Parts are shared: do not modify it. */
   scene: Scene | undefined;
+  /** The asset itself as it acts, such as a `Preset`. Undefined when `scene` is. */
+  value: unknown;
   problems: Problem[];
   /** Every file that was tried, whether or not it exists, starting with the asset itself. */
   dependencies: string[];
@@ -54,53 +57,66 @@ export class AssetLoader {
     this.library.forget(file);
   }
 
+  /** Notices the files that have come or gone, and the letter case of their names. */
+  forgetFolders(): void {
+    this.library.forgetFolders();
+  }
+
   async load(file: string, options: LoadOptions = {}): Promise<LoadResult> {
     const { shownOn } = options;
-    if (shownOn === undefined) return this.loadAlone(file, options);
     this.forget(file);
-    const user = await this.loadAlone(shownOn, {});
+    if (shownOn === undefined) return this.loadRemembered(file, options);
+    const user = await this.load(shownOn);
     const isUsed = user.scene
       ? [...user.origins.values()].includes(file)
       : (await this.files.size(shownOn)) !== undefined;
-    const result = isUsed ? user : await this.loadAlone(file, options);
+    const result = isUsed ? user : await this.loadRemembered(file, options);
     return { ...result, dependencies: [...new Set([file, ...result.dependencies, ...user.dependencies])] };
   }
 
-  private async loadAlone(file: string, options: LoadOptions): Promise<LoadResult> {
+  /** As `load`, but the file itself is not read again either unless it has been forgotten. */
+  async loadRemembered(file: string, options: Omit<LoadOptions, 'shownOn'> = {}): Promise<LoadResult> {
     const problems: Problem[] = [];
     const dependencies = new Set([file]);
     const origins = new Map<object, string>();
-    const report: Report = (code, site, message) => problems.push(problemAt(code, site, message));
-    const scene = await this.sceneOf(file, options, { library: this.library, problems, dependencies, report }, origins);
-    return {
-      scene: problems.some(isError) ? undefined : scene,
-      problems: new ProblemSet().add(problems).sorted(),
-      dependencies: [...dependencies],
-      origins,
-    };
-  }
-
-  private async sceneOf(
-    file: string,
-    options: LoadOptions,
-    linking: Linking,
-    origins: LoadResult['origins'],
-  ): Promise<Scene | undefined> {
-    const { problems, report } = linking;
+    const report: Report = (...finding) => problems.push(problemAt(...finding));
+    const linking = { library: this.library, problems, dependencies, report };
     const kindName = options.kind ?? assetKindOf(file);
-    const kind = kindName && assetKinds[kindName];
-    const reading = kind
-      ? ((await readFile(file, kind, this.files)) ?? refusedFile(file, 'unreadable-file', 'This file does not exist.'))
-      : refusedFile(file, 'wrong-kind', `This file is not an asset: its name must match ${assetPatterns}.`);
+    const reading = await this.read(file, kindName);
     reading.problems.forEach((problem) => problems.push(problem));
-    if (!kind || !reading.authored) return undefined;
 
-    let asset = await link(kind.root, reading.authored, linking);
-    // Overrides and rules would be judged against values that were only half read.
-    if (problems.some(isError)) return undefined;
-    for (const override of options.overrides ?? []) {
-      asset = await link(kind.root, applyOverride(kind.root, asset, override, file, report), linking);
-    }
-    return problems.some(isError) ? undefined : kind.toScene(settle(kind, asset, report, origins));
+    const kind = kindName && assetKinds[kindName];
+    const asset =
+      kind && reading.authored && (await assemble(kind, reading.authored, file, options.overrides, linking));
+    const settled = kind && asset && settle(kind, asset, report, origins);
+    const value = problems.some(isError) ? undefined : settled;
+    const scene = value === undefined ? undefined : kind?.toScene(value);
+    return { value, scene, problems: inOrder(problems), dependencies: [...dependencies], origins };
   }
+
+  private async read(file: string, kind: AssetKindName | undefined): Promise<Reading> {
+    if (!kind)
+      return refusedFile(file, 'wrong-kind', `This file is not an asset: its name must match ${assetPatterns}.`);
+    // What the library remembers of a file is what its name says that it is.
+    const reading =
+      kind === assetKindOf(file) ? this.library.read(file, kind) : readFile(file, assetKinds[kind], this.files);
+    return (await reading) ?? refusedFile(file, 'unreadable-file', 'This file does not exist.');
+  }
+}
+
+/** The asset with its references followed and its overrides applied. Undefined if there is any error. */
+async function assemble(
+  { root }: AssetKind,
+  authored: Authored,
+  file: string,
+  overrides: Override[] = [],
+  linking: Linking,
+): Promise<Authored | undefined> {
+  let asset = await link(root, authored, linking);
+  // Overrides and rules would be judged against values that were only half read.
+  if (linking.problems.some(isError)) return undefined;
+  for (const override of overrides) {
+    asset = await link(root, applyOverride(root, asset, override, file, linking.report), linking);
+  }
+  return linking.problems.some(isError) ? undefined : asset;
 }

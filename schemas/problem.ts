@@ -1,3 +1,6 @@
+import type { Intent } from './edit/intent';
+import { count } from './wording';
+
 export type Severity = 'error' | 'warning';
 
 /** Every kind of fault. Codes are stable, so that scripts can filter on them. */
@@ -38,8 +41,18 @@ export const problemCodes = {
 
 export type ProblemCode = keyof typeof problemCodes;
 
+/** A way to mend a problem: a value to write over its text, an edit to its file, or a file to create. */
+export type Fix = { title: string } & ({ write: string | number | boolean } | { intent: Intent } | { create: string });
+
+export interface Remedy {
+  /** Best first. */
+  fixes?: Fix[];
+  /** What the number at fault acts as. */
+  actsAs?: number;
+}
+
 /** Lines and columns count from 1, columns in UTF-16 code units. The end is just past the last character. */
-export interface Problem {
+export interface Problem extends Remedy {
   file: string;
   line: number;
   column: number;
@@ -56,19 +69,38 @@ export function isError(problem: Problem): boolean {
   return problem.severity === 'error';
 }
 
-/** Holds each fault once, however many assets lead to it. */
-export class ProblemSet {
-  private readonly byIdentity = new Map<string, Problem>();
+const identities = new WeakMap<Problem, string>();
 
-  add(problems: Problem[]): this {
-    for (const problem of problems) this.byIdentity.set(JSON.stringify(problem), problem);
-    return this;
-  }
+/** The same for one fault, whichever asset leads to it. */
+export function identityOf(problem: Problem): string {
+  const identity = identities.get(problem) ?? JSON.stringify(problem);
+  identities.set(problem, identity);
+  return identity;
+}
 
-  /** In order of file, then position. */
-  sorted(): Problem[] {
-    return [...this.byIdentity.values()].sort(
-      (a, b) => Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line || a.column - b.column,
-    );
-  }
+const compare = (a: string, b: string): number => Number(a > b) - Number(a < b);
+
+/** Each fault once, in order of file and then position. The order in which they were found has no bearing. */
+export function inOrder(problems: Problem[]): Problem[] {
+  return [...new Map(problems.map((problem) => [identityOf(problem), problem])).values()].sort(
+    (a, b) =>
+      compare(a.file, b.file) || a.line - b.line || a.column - b.column || compare(identityOf(a), identityOf(b)),
+  );
+}
+
+export interface Tally {
+  errors: number;
+  warnings: number;
+}
+export interface Summary extends Tally {
+  assets: number;
+}
+
+export function tallyOf(problems: Problem[]): Tally {
+  const errors = problems.filter(isError).length;
+  return { errors, warnings: problems.length - errors };
+}
+
+export function describeSummary({ assets, errors, warnings }: Summary): string {
+  return `${count(assets, 'asset')} checked: ${count(errors, 'error')}, ${count(warnings, 'warning')}.`;
 }

@@ -26,9 +26,40 @@ export class Recent<Value> {
     return value;
   }
 
-  private drop(key: string): void {
+  drop(key: string): void {
     const value = this.entries.get(key);
     if (value !== undefined) this.weight -= this.weigh(value);
     this.entries.delete(key);
+  }
+}
+
+/** The same for answers that take time. Everyone who asks while one is on its way waits for that one. */
+export class RecentAnswers<Answer> {
+  private readonly pending = new Map<string, Promise<Answer>>();
+  private readonly known: Recent<[Answer]>;
+
+  constructor(capacity: number, weigh: (answer: Answer) => number) {
+    this.known = new Recent(capacity, ([answer]) => weigh(answer));
+  }
+
+  async ask(key: string, find: () => Promise<Answer>): Promise<Answer> {
+    const known = this.known.get(key);
+    if (known) return known[0];
+    const underWay = this.pending.get(key);
+    if (underWay) return underWay;
+    const finding = find();
+    this.pending.set(key, finding);
+    try {
+      const answer = await finding;
+      if (this.pending.get(key) === finding) this.known.set(key, [answer]);
+      return answer;
+    } finally {
+      if (this.pending.get(key) === finding) this.pending.delete(key);
+    }
+  }
+
+  forget(key: string): void {
+    this.pending.delete(key);
+    this.known.drop(key);
   }
 }

@@ -14,12 +14,16 @@ export function alternatives(names: readonly string[]): string {
   return quoted.length > 1 ? `${quoted.slice(0, -1).join(', ')} or ${quoted.at(-1)}` : quoted.join('');
 }
 
+export function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
 export function describeRange([min, max]: Range): string {
   return `${min} to ${max}`;
 }
 
 /** The candidate that takes the fewest edits to reach, ignoring letter case. */
-function nearestName(name: string, candidates: Iterable<string>): string | undefined {
+export function nearestName(name: string, candidates: Iterable<string>): string | undefined {
   const typed = name.slice(0, longestQuote).normalize('NFKC').toLowerCase();
   let nearest: string | undefined;
   let fewestEdits = Infinity;

@@ -18,11 +18,15 @@ const suites = {
   unit: { bundles: ['cli'], timeout: 60_000, launch: (job) => inNode({ ...process.env, ...job }) },
   gpu: { bundles: ['cli'], timeout: 300_000, launch: (job) => inNode({ ...lavapipeEnvironment(), ...job }) },
   extension: {
-    bundles: ['extension', 'webviews'],
+    bundles: ['cli', 'extension', 'webviews'],
     timeout: 120_000,
     launch: (job, { desktop }) => (desktop ? runInDesktopCode : runInCodeServer)(inEditor, job),
   },
-  e2e: { bundles: ['extension', 'webviews'], timeout: 180_000, launch: (job) => inNode({ ...process.env, ...job }) },
+  e2e: {
+    bundles: ['extension', 'browser', 'webviews'],
+    timeout: 180_000,
+    launch: (job) => inNode({ ...process.env, ...job }),
+  },
 };
 
 const lintChecks = {

@@ -1,9 +1,19 @@
-import { EventEmitter, workspace, type Event, type ExtensionContext, type Uri } from 'vscode';
-import { assetKindNames, assetKinds, type AssetKindName } from '../../schemas/kinds';
-import { AssetLoader } from '../../schemas/load';
-import { WorkspaceFiles } from '../workspace-files';
+import { EventEmitter, ProgressLocation, Uri, commands, window, type Event, type ExtensionContext } from 'vscode';
+import type { AssetKindName } from '../../schemas/kinds';
+import { describeSummary, type Summary } from '../../schemas/problem';
+import { registerJsonFeatures } from '../language/json-features';
+import { registerReferenceFeatures } from '../language/reference-features';
+import { registerValueFeatures } from '../language/value-features';
+import type { Service } from '../service/protocol';
+import { connectService } from './connection';
+import { registerExplanations } from './diagnostics';
+import { registerNewCommands } from './new-asset';
+import { currentRoots, reportDocuments, reportFiles, reportFolders } from './news';
+import { followRenames } from './renames';
+import { registerStormsView } from './storms-view';
+import { walkthrough } from './walkthrough';
 
-/** The assets of the workspace. Answers take in every change up to the moment of the call. */
+/** The assets of the workspace. Answers take in every change that the editor has told of by the time of the call. */
 export interface WorkspaceIndex {
   /** In order of path. */
   assets(kind: AssetKindName): Promise<Uri[]>;
@@ -13,23 +23,52 @@ export interface WorkspaceIndex {
   onDidChange: Event<void>;
 }
 
-export function startWorkspace(context: ExtensionContext): WorkspaceIndex {
-  const changes = new EventEmitter<void>();
-  const watcher = workspace.createFileSystemWatcher('**/*.json');
-  for (const on of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) on(() => changes.fire());
-  context.subscriptions.push(changes, watcher);
-  const assets = async (kind: AssetKindName): Promise<Uri[]> =>
-    (await workspace.findFiles(`**/*${assetKinds[kind].suffix}`)).sort();
-  return {
-    assets,
-    async usersOf(file) {
-      const loader = new AssetLoader(new WorkspaceFiles(true));
-      const users: Uri[] = [];
-      for (const asset of (await Promise.all(assetKindNames.map(assets))).flat()) {
-        if ((await loader.load(asset.toString())).dependencies.indexOf(file.toString()) > 0) users.push(asset);
-      }
-      return users;
+/** Reads every asset afresh, which also finds what changed where the editor does not watch. */
+async function validateWorkspace(service: Service): Promise<Summary> {
+  const summary = await window.withProgress(
+    { location: ProgressLocation.Window, title: 'Checking storms' },
+    async () => {
+      await service.scan(currentRoots());
+      return service.summary();
     },
-    onDidChange: changes.event,
+  );
+  if (summary.errors + summary.warnings > 0) await commands.executeCommand('workbench.actions.view.problems');
+  void window.showInformationMessage(
+    summary.assets > 0 ? describeSummary(summary) : 'This workspace has no storm assets.',
+  );
+  return summary;
+}
+
+async function openWalkthrough(extensionId: string): Promise<void> {
+  const id = `${extensionId}#${walkthrough.id}`;
+  // VS Code reads the walkthroughs of extensions on first use, and until it is done opens another in place of ours.
+  // Marking a step that does not exist is such a use, and changes nothing.
+  await commands.executeCommand('welcome.markStepIncomplete', `${id}#none`).then(undefined, () => {});
+  await commands.executeCommand('workbench.action.openWalkthrough', id);
+}
+
+export function startWorkspace(context: ExtensionContext): WorkspaceIndex {
+  const checks = new EventEmitter<void>();
+  const service = connectService(context, () => checks.fire());
+  context.subscriptions.push(
+    checks,
+    ...reportFiles(service),
+    ...reportDocuments(service),
+    ...reportFolders(service),
+    ...followRenames(service),
+    ...registerJsonFeatures(service),
+    ...registerValueFeatures(service, checks.event),
+    ...registerReferenceFeatures(service, checks.event),
+    ...registerStormsView(service, checks.event),
+    ...registerNewCommands(),
+    registerExplanations(context.extensionUri),
+    commands.registerCommand('stormwright.validateWorkspace', () => validateWorkspace(service)),
+    commands.registerCommand('stormwright.openWalkthrough', () => openWalkthrough(context.extension.id)),
+  );
+  const toUris = (files: string[]): Uri[] => files.map((file) => Uri.parse(file));
+  return {
+    assets: (kind) => service.assets(kind).then(toUris),
+    usersOf: (file) => service.usersOf(file.toString()).then(toUris),
+    onDidChange: checks.event,
   };
 }

@@ -1,22 +1,18 @@
-/** The page that lists every key and every problem code. */
+/** The page that lists every key. */
 import type { Field, GroupField } from '../field';
 import { assetKinds } from '../kinds';
-import { problemCodes } from '../problem';
 import { helpFor, itemDefaults } from './help';
 
 export function referencePage(): string {
-  const codes = Object.entries(problemCodes).map(([code, { severity, summary }]) => [`\`${code}\``, severity, summary]);
   const blocks = [
     '<!-- Generated from the definitions in schemas/ by `node scripts/generate.mjs`. -->',
     '# Asset reference',
     'Every key is optional. A number outside its range acts as the nearest one inside it, with a warning. ' +
-      '[Writing assets](assets.md) explains curves, colours, references and inheritance.',
+      '[Writing assets](assets.md) explains curves, colours, references and inheritance, and [Problems](problems.md) each error and warning.',
     ...Object.values(assetKinds).flatMap(({ title, suffix, root }) => [
       `## ${title}: \`*${suffix}\``,
       ...groupBlocks(root, ''),
     ]),
-    '## Problem codes',
-    table(['Code', 'Severity', 'Meaning'], codes),
   ];
   return `${blocks.join('\n\n')}\n`;
 }

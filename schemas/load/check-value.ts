@@ -1,9 +1,12 @@
 /** Checks of single values. Each returns the value as it acts, or reports an error and returns undefined. */
+import { colorOfHex } from '../color';
 import { constantCurve, interpolations, type Curve, type CurveKey } from '../curve';
 import { hexColorPattern, unitRange, type NumberField, type NumbersField, type Range } from '../field';
 import { limits } from '../limits';
 import { pointRanges } from '../paint/strokes';
+import type { Remedy } from '../problem';
 import { alternatives, describeRange, didYouMean, quote } from '../wording';
+import { sortingMoves, writing, writingNearest } from './fixes';
 import type { JsonNode } from './parse';
 import type { Report } from './source';
 import { decimalCommaAdvice } from './syntax';
@@ -23,9 +26,9 @@ export function literalOf(node: JsonNode): unknown {
   return node.type === 'literal' ? node.value : undefined;
 }
 
-export function wrongType({ node, path, report }: Subject, expected: string, advice = ''): undefined {
+export function wrongType({ node, path, report }: Subject, expected: string, advice = '', remedy?: Remedy): undefined {
   const name = path ? `"${path}"` : 'An asset';
-  report('wrong-type', node, `${name} must be ${expected}, not ${describe(node)}.${advice}`);
+  report('wrong-type', node, `${name} must be ${expected}, not ${describe(node)}.${advice}`, remedy);
   return undefined;
 }
 
@@ -35,10 +38,14 @@ function describe(node: JsonNode): string {
   return typeof node.value === 'string' ? `the text ${quote(node.value)}` : String(node.value);
 }
 
-function quotedNumberAdvice(node: JsonNode): string {
-  const value = literalOf(node);
-  if (typeof value !== 'string' || !/^\s*[-+]?\.?\d[\d.,e+-]*\s*$/i.test(value)) return '';
-  return ` Remove the quotes.${value.includes(',') ? ` ${decimalCommaAdvice}` : ''}`;
+function notANumber(subject: Subject, expected: string): undefined {
+  const value = literalOf(subject.node);
+  if (typeof value !== 'string' || !/^[-+]?\.?\d[\d.,e+-]*$/i.test(value.trim())) return wrongType(subject, expected);
+  // "1,500" could be either of two numbers, so it gets no fix.
+  const fixes = Number.isFinite(Number(value)) ? [writing(Number(value))] : [];
+  return wrongType(subject, expected, ` Remove the quotes.${value.includes(',') ? ` ${decimalCommaAdvice}` : ''}`, {
+    fixes,
+  });
 }
 
 /** In a list, a decimal comma is valid JSON, and shows only as a number too many. */
@@ -53,7 +60,7 @@ export function checkNumber(
 ): number | undefined {
   const { node, path, report } = subject;
   const value = literalOf(node);
-  if (typeof value !== 'number') return wrongType(subject, 'a number', quotedNumberAdvice(node));
+  if (typeof value !== 'number') return notANumber(subject, 'a number');
   if (!Number.isFinite(value)) {
     report('not-finite', node, `"${path}" must be a finite number. Its range is ${describeRange(range)}.`);
     return undefined;
@@ -67,7 +74,10 @@ export function checkNumber(
   if (acting !== value) {
     const allowed = `${integer ? 'a whole number' : 'a number'} from ${describeRange(range)}`;
     const advice = value < range[0] && adviceBelowRange ? ` ${adviceBelowRange}` : '';
-    report('clamped', node, `"${path}" is ${value} and acts as ${acting}: it takes ${allowed}.${advice}`);
+    report('clamped', node, `"${path}" is ${value} and acts as ${acting}: it takes ${allowed}.${advice}`, {
+      actsAs: acting,
+      fixes: [writing(acting)],
+    });
   }
   return acting;
 }
@@ -75,7 +85,8 @@ export function checkNumber(
 export function checkBoolean(subject: Subject): boolean | undefined {
   const value = literalOf(subject.node);
   if (typeof value === 'boolean') return value;
-  return wrongType(subject, 'true or false', value === 'true' || value === 'false' ? ' Remove the quotes.' : '');
+  if (value !== 'true' && value !== 'false') return wrongType(subject, 'true or false');
+  return wrongType(subject, 'true or false', ' Remove the quotes.', { fixes: [writing(value === 'true')] });
 }
 
 export function checkText(subject: Subject): string | undefined {
@@ -85,8 +96,9 @@ export function checkText(subject: Subject): string | undefined {
 
 export function checkChoice<Name extends string>(subject: Subject, names: readonly Name[]): Name | undefined {
   const value = literalOf(subject.node);
-  const advice = (): string => (typeof value === 'string' ? didYouMean(value, names) : '');
-  return names.find((name) => name === value) ?? wrongType(subject, alternatives(names), advice());
+  if (typeof value !== 'string') return wrongType(subject, alternatives(names));
+  const name = names.find((candidate) => candidate === value);
+  return name ?? wrongType(subject, alternatives(names), didYouMean(value, names), writingNearest(value, names));
 }
 
 export function checkVector(
@@ -135,14 +147,8 @@ export function checkPoints(subject: Subject): number[][] | undefined {
 
 export function checkColor(subject: Subject): number[] | undefined {
   const value = literalOf(subject.node);
-  if (typeof value === 'string' && hexColorPattern.test(value)) {
-    return [1, 3, 5].map((start) => linearFromSrgb(parseInt(value.slice(start, start + 2), 16) / 255));
-  }
+  if (typeof value === 'string' && hexColorPattern.test(value)) return colorOfHex(value);
   return checkVector(subject, [unitRange, unitRange, unitRange], 'a colour, either [r, g, b] or "#rrggbb"');
-}
-
-function linearFromSrgb(encoded: number): number {
-  return encoded <= 0.04045 ? encoded / 12.92 : ((encoded + 0.055) / 1.055) ** 2.4;
 }
 
 export function checkCurve(subject: Subject): Curve | undefined {
@@ -152,7 +158,7 @@ export function checkCurve(subject: Subject): Curve | undefined {
     return y === undefined ? undefined : constantCurve(y);
   }
   if (node.type !== 'list' || node.count === 0) {
-    return wrongType(subject, 'a number or a list of [x, y] keys', quotedNumberAdvice(node));
+    return notANumber(subject, 'a number or a list of [x, y] keys');
   }
   if (node.count > limits.curveKeys) {
     report('limit', node, `"${path}" has ${node.count} keys. The limit for a curve is ${limits.curveKeys}.`);
@@ -161,7 +167,14 @@ export function checkCurve(subject: Subject): Curve | undefined {
   const keys = allOrNone(node.items.map((item, index) => checkCurveKey(partOf(subject, index, item))));
   const misplaced = keys?.findIndex(([x], index) => x < (keys[index - 1]?.[0] ?? x)) ?? -1;
   const site = node.items[misplaced];
-  if (site) report('curve-order', site, `The keys of "${path}" are not in order of x. They act as if sorted.`);
+  if (keys && site) {
+    const intent = sortingMoves(
+      path,
+      keys.map(([x]) => x),
+    );
+    const message = `The keys of "${path}" are not in order of x. They act as if sorted.`;
+    report('curve-order', site, message, { fixes: [{ title: 'Sort the keys', intent }] });
+  }
   return keys?.sort((a, b) => a[0] - b[0]);
 }
 

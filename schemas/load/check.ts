@@ -1,8 +1,10 @@
 /** Checks parsed JSON against a definition. */
+import type { Intent, Json } from '../edit/intent';
 import { fieldOf, type Field, type GroupField, type ListField, type StrokesField } from '../field';
 import { limits } from '../limits';
 import { StrokePacker, type Point, type Strokes } from '../paint/strokes';
-import { didYouMean, quote } from '../wording';
+import type { Remedy } from '../problem';
+import { didYouMean, nearestName, quote } from '../wording';
 import { fill, type Authored } from './authored';
 import {
   checkBoolean,
@@ -15,10 +17,13 @@ import {
   checkPoints,
   checkText,
   checkVector,
+  literalOf,
   partOf,
   wrongType,
   type Subject,
 } from './check-value';
+import { pathOf, removing, writing } from './fixes';
+import type { JsonNode } from './parse';
 import type { Site } from './source';
 
 /** Keys in error are left out of the result, so that the references beside them can still be followed. */
@@ -34,6 +39,29 @@ export function unknownKeyMessage(parent: GroupField, parentPath: string, key: s
   const nested = pathTo(parent, key);
   if (nested) return `${unknown} Did you mean "${key}" inside "${nested.slice(0, -1).join('.')}"?`;
   return unknown + didYouMean(key, Object.keys(parent.fields));
+}
+
+/** What the message suggests, unless that would make a duplicate, and then removal. */
+function keyFixes(parent: GroupField, object: JsonNode, parentPath: string, key: string): Remedy {
+  const removal = removing(parentPath, key);
+  const nested = pathTo(parent, key);
+  if (!nested) {
+    const nearest = nearestName(key, Object.keys(parent.fields));
+    return { fixes: nearest === undefined || memberOf(object, nearest) ? [removal] : [writing(nearest), removal] };
+  }
+  const isTaken = nested.reduce<JsonNode | undefined>(memberOf, object);
+  const value = literalOf(memberOf(object, key) ?? object) as Json | undefined;
+  if (isTaken || value === undefined) return { fixes: [removal] };
+  const here = pathOf(parentPath);
+  const intent: Intent = [
+    { op: 'set', path: [...here, ...nested], value },
+    { op: 'remove', path: [...here, key] },
+  ];
+  return { fixes: [{ title: `Move into "${nested.slice(0, -1).join('.')}"`, intent }, removal] };
+}
+
+function memberOf(node: JsonNode | undefined, key: string): JsonNode | undefined {
+  return node?.type === 'object' ? node.members.get(key)?.value : undefined;
 }
 
 /** Where a key lies among the groups below this one. */
@@ -79,7 +107,8 @@ function checkGroup(field: GroupField, subject: Subject): Authored | undefined {
   const children = new Map<string, Authored>();
   for (const [name, { key, value }] of node.members) {
     const childField = fieldOf(field, name);
-    if (!childField) report('unknown-key', key, unknownKeyMessage(field, path, name));
+    if (!childField)
+      report('unknown-key', key, unknownKeyMessage(field, path, name), keyFixes(field, node, path, name));
     const child = childField && check(childField, partOf(subject, name, value));
     if (child) children.set(name, child);
   }

@@ -2,9 +2,13 @@ import { builtinPrefix, builtinReferences, builtins } from '../builtins';
 import { assetKindOf, assetKinds, nounFor, type AssetKindName } from '../kinds';
 import { limits } from '../limits';
 import { imageSuffix, type FlowImage } from '../paint/image';
+import type { Remedy } from '../problem';
+import { RecentAnswers } from '../recent';
 import { didYouMean, quote } from '../wording';
 import type { FileReader } from './file-reader';
+import { writing, writingNearest } from './fixes';
 import { PathSpeller } from './letter-case';
+import { isAbsolute, segmentsOf } from './paths';
 import type { ImageReading } from './png';
 import { readFile, readImage, readText, type Reading } from './read';
 import type { Report, Site } from './source';
@@ -15,14 +19,32 @@ export interface Findings {
   dependencies: Set<string>;
 }
 
-/** Opens the assets that references lead to. Each is read once, however many references there are. */
+/** Bytes. What is pushed out is read again when it is next needed, so a workspace of any size fits. */
+const memoryForReadings = 48 * 2 ** 20;
+const memoryForImages = 100 * 2 ** 20;
+
+/** Roughly. A value takes far more room than its text, but a long text is mostly strokes, which are packed. */
+function bytesOf(reading: Reading | undefined): number {
+  const length = reading?.authored?.site?.source.text.length ?? 0;
+  return 500 * (1 + (reading?.problems.length ?? 0)) + 2 * length + 12 * Math.min(length, 100_000);
+}
+
+/** Opens the assets and images that references lead to, and remembers the latest. */
 export class Library {
-  private readonly readings = new Map<string, Promise<Reading | undefined>>();
-  private readonly images = new Map<string, Promise<ImageReading | undefined>>();
-  private readonly speller: PathSpeller;
+  private readonly readings = new RecentAnswers(memoryForReadings, bytesOf);
+  private readonly images = new RecentAnswers<ImageReading | undefined>(
+    memoryForImages,
+    (reading) => 500 + (reading?.image?.texels.byteLength ?? 0),
+  );
+  private speller: PathSpeller;
 
   constructor(private readonly files: FileReader) {
     this.speller = new PathSpeller(files);
+  }
+
+  /** Undefined when there is no such file. */
+  read(file: string, kind: AssetKindName): Promise<Reading | undefined> {
+    return this.readings.ask(file, () => readFile(file, assetKinds[kind], this.files));
   }
 
   /** Undefined, with an error reported at the reference, if it leads to no asset of this kind. */
@@ -30,9 +52,11 @@ export class Library {
     if (reference.startsWith(builtinPrefix)) return openBuiltin(reference, site, kind, findings.report);
     const file = await this.locate(reference, site, kindFault(reference, kind), findings);
     if (file === undefined) return undefined;
-    const pending = this.readings.get(file) ?? readFile(file, assetKinds[kind], this.files);
-    this.readings.set(file, pending);
-    return (await pending) ?? missing(reference, site, findings.report);
+    const reading = await this.read(file, kind);
+    if (reading) return reading;
+    return missing(reference, site, findings.report, {
+      fixes: [{ title: `Create ${quote(reference)}`, create: file }],
+    });
   }
 
   /** Undefined, with an error reported at the reference, if it leads to no image that can be used. */
@@ -40,17 +64,21 @@ export class Library {
     const isPng = reference.toLowerCase().endsWith(imageSuffix);
     const file = await this.locate(reference, site, isPng ? undefined : `is not a *${imageSuffix} file.`, findings);
     if (file === undefined) return undefined;
-    const pending = this.images.get(file) ?? readImage(file, this.files);
-    this.images.set(file, pending);
-    const reading = (await pending) ?? missing(reference, site, findings.report);
-    if (reading && !reading.image) findings.report(reading.code, site, `${quote(reference)} ${reading.fault}`);
-    return reading?.image;
+    const reading = await this.images.ask(file, () => readImage(file, this.files));
+    if (!reading) return missing(reference, site, findings.report);
+    if (!reading.image) findings.report(reading.code, site, `${quote(reference)} ${reading.fault}`);
+    return reading.image;
   }
 
   /** Reads the file again the next time that it is needed. */
   forget(file: string): void {
-    this.readings.delete(file);
-    this.images.delete(file);
+    this.readings.forget(file);
+    this.images.forget(file);
+  }
+
+  /** Lists each folder again the next time that it is needed. */
+  forgetFolders(): void {
+    this.speller = new PathSpeller(this.files);
   }
 
   private async locate(
@@ -68,7 +96,7 @@ export class Library {
       report('wrong-kind', site, `${quoted} ${wrongKind}`);
       return undefined;
     }
-    if (/^([\\/]|[a-z]+:[\\/])/i.test(reference)) {
+    if (isAbsolute(reference)) {
       report('missing-reference', site, `${quoted} is absolute. Write the path from the folder of this file.`);
       return undefined;
     }
@@ -84,7 +112,9 @@ export class Library {
     const onDisk = (await this.speller.spell(from, segments)).join('/');
     if (onDisk === segments.join('/')) return file;
     dependencies.add(this.files.resolve(from, onDisk) ?? file);
-    report('reference-case', site, `${quoted} differs in letter case from the name on disk. Write ${quote(onDisk)}.`);
+    report('reference-case', site, `${quoted} differs in letter case from the name on disk. Write ${quote(onDisk)}.`, {
+      fixes: [writing(onDisk)],
+    });
     return undefined;
   }
 }
@@ -97,8 +127,13 @@ function kindFault(reference: string, kind: AssetKindName): string | undefined {
   return `is ${actual ? `a ${nounFor(actual)}, ` : ''}not a ${nounFor(kind)}. Name ${expected}.`;
 }
 
-function missing(reference: string, site: Site, report: Report): undefined {
-  report('missing-reference', site, `There is no file ${quote(reference)}. Paths start from the folder of this file.`);
+function missing(reference: string, site: Site, report: Report, remedy?: Remedy): undefined {
+  report(
+    'missing-reference',
+    site,
+    `There is no file ${quote(reference)}. Paths start from the folder of this file.`,
+    remedy,
+  );
   return undefined;
 }
 
@@ -106,16 +141,11 @@ function openBuiltin(reference: string, site: Site, kind: AssetKindName, report:
   const text = Object.entries(builtins[kind]).find(([name]) => builtinPrefix + name === reference)?.[1];
   if (text !== undefined) return readText(reference, assetKinds[kind], text);
   const advice = didYouMean(reference, builtinReferences(kind));
-  report('missing-reference', site, `There is no built-in ${nounFor(kind)} ${quote(reference)}.${advice}`);
+  report(
+    'missing-reference',
+    site,
+    `There is no built-in ${nounFor(kind)} ${quote(reference)}.${advice}`,
+    writingNearest(reference, builtinReferences(kind)),
+  );
   return undefined;
-}
-
-/** Splits at either slash, and leaves ".." only at the start. */
-function segmentsOf(path: string): string[] {
-  const segments: string[] = [];
-  for (const segment of path.split(/[\\/]/)) {
-    if (segment === '..' && segments.length > 0 && segments.at(-1) !== '..') segments.pop();
-    else if (segment !== '' && segment !== '.') segments.push(segment);
-  }
-  return segments;
 }

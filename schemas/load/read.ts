@@ -54,8 +54,8 @@ export async function readImage(file: string, files: FileReader): Promise<ImageR
 export function readText(file: string, kind: AssetKind, text: string): Reading {
   const problems: Problem[] = [];
   let errors = 0;
-  const report: Report = (code, site, message) => {
-    const problem = problemAt(code, site, message);
+  const report: Report = (code, site, message, remedy) => {
+    const problem = problemAt(code, site, message, remedy);
     if (isError(problem) && ++errors > limits.errorsPerFile) {
       throw new Refusal('limit', site, `Checking stopped here, at the limit of ${limits.errorsPerFile} errors.`);
     }

@@ -13,10 +13,10 @@ export function settle(kind: AssetKind, asset: Authored, report: Report, origins
   // An override is in none of the files, so its -1 puts it ahead of them all.
   const generation = (site: Site): number => sources.indexOf(site.source);
   const sitesOf = (paths: string[]): Site[] => paths.flatMap((path) => authoredAt(flat, path)?.site ?? []);
-  const settled = kind.settle(value, (code, paths, message, causes = []) => {
+  const settled = kind.settle(value, (code, paths, message, causes = [], remedy = {}) => {
     if (sitesOf(paths).length === 0) return;
     const site = sitesOf([...paths, ...causes]).reduce((a, b) => (generation(b) < generation(a) ? b : a));
-    report(code, site, message);
+    report(code, site, message, site === sitesOf(paths.slice(0, 1))[0] ? remedy : { fixes: remedy.fixes });
   });
   if (asset.site) origins?.set(settled as object, asset.site.source.file);
   return settled;

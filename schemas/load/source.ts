@@ -1,5 +1,5 @@
-import { problemCodes, type Problem, type ProblemCode } from '../problem';
-import { lastAtOrBefore } from '../search';
+import { problemCodes, type Problem, type ProblemCode, type Remedy } from '../problem';
+import { Lines } from './lines';
 
 /** Text that values were read from: a file, or an override, which has a path in place of text. */
 export interface Source {
@@ -14,7 +14,7 @@ export interface Site {
   length: number;
 }
 
-export type Report = (code: ProblemCode, site: Site, message: string) => void;
+export type Report = (code: ProblemCode, site: Site, message: string, remedy?: Remedy) => void;
 
 export function withoutByteOrderMark(text: string): string {
   return text.replace(/^\uFEFF/, '');
@@ -24,9 +24,18 @@ export function startOf(source: Source): Site {
   return { source, offset: 0, length: 0 };
 }
 
-export function problemAt(code: ProblemCode, { source, offset, length }: Site, message: string): Problem {
-  const [line, column] = positionOf(source, offset);
-  const [endLine, endColumn] = positionOf(source, offset + length);
+const linesOf = new WeakMap<Source, Lines>();
+
+export function problemAt(
+  code: ProblemCode,
+  { source, offset, length }: Site,
+  message: string,
+  remedy?: Remedy,
+): Problem {
+  const lines = linesOf.get(source) ?? new Lines(source.text);
+  linesOf.set(source, lines);
+  const [line, column] = lines.positionOf(offset);
+  const [endLine, endColumn] = lines.positionOf(offset + length);
   const { file, override } = source;
   const { severity } = problemCodes[code];
   return {
@@ -38,6 +47,7 @@ export function problemAt(code: ProblemCode, { source, offset, length }: Site, m
     severity,
     code,
     message,
+    ...remedy,
     ...(override !== undefined && { override }),
   };
 }
@@ -50,21 +60,4 @@ export class Refusal extends Error {
     super(message);
     this.problem = problemAt(code, site, message);
   }
-}
-
-/** The offset at which each line begins. */
-export function lineStartsOf(text: string): number[] {
-  const starts = [0];
-  const lineBreak = /\r\n|\r|\n/g;
-  while (lineBreak.test(text)) starts.push(lineBreak.lastIndex);
-  return starts;
-}
-
-const lineStarts = new WeakMap<Source, number[]>();
-
-function positionOf(source: Source, offset: number): [line: number, column: number] {
-  const starts = lineStarts.get(source) ?? lineStartsOf(source.text);
-  lineStarts.set(source, starts);
-  const index = lastAtOrBefore(starts, offset, (start) => start);
-  return [index + 1, offset - (starts[index] ?? 0) + 1];
 }

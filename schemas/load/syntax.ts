@@ -1,11 +1,12 @@
 /** Turns the parser's first error into a message that names the likely cause. */
-import type { printParseErrorCode } from 'jsonc-parser';
 import { quote } from '../wording';
+import type { ScanFault } from './scanner';
 import { Refusal, startOf, type Site } from './source';
 
 export const decimalCommaAdvice = 'Decimals are written with a point, not a comma: 0.5.';
 
-export type SyntaxFault = ReturnType<typeof printParseErrorCode>;
+export type SyntaxFault =
+  ScanFault | `${'PropertyName' | 'Value' | 'Colon' | 'Comma' | 'CloseBrace' | 'CloseBracket' | 'EndOfFile'}Expected`;
 
 const explanations: Partial<Record<SyntaxFault, string>> = {
   PropertyNameExpected: 'Expected a key in double quotes.',
@@ -48,7 +49,7 @@ export function syntaxRefusal(name: SyntaxFault, site: Site): Refusal {
   if (/^\d/.test(token) && /\d,0*$/.test(text.slice(Math.max(0, offset - 20), offset))) {
     return new Refusal('syntax', site, `This looks like a decimal comma. ${decimalCommaAdvice}`);
   }
-  if (name === 'InvalidUnicode' || name === 'InvalidEscapeCharacter') {
+  if (name === 'InvalidEscapeCharacter') {
     return new Refusal('syntax', site, 'A backslash here starts no valid escape. In a path, write "/" or "\\\\".');
   }
   if (/^(NaN|Infinity)$/.test(token) || text.startsWith('-Infinity', offset)) {

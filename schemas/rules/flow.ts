@@ -1,5 +1,6 @@
 import type { Vec3 } from '../field';
 import { flowLayerNames, type FlowLayer, type FlowMap } from '../flow';
+import { setting } from '../load/fixes';
 import { fitImage } from '../paint/image';
 import { checkPaint } from './paint';
 import type { Flag } from './rule';
@@ -29,6 +30,8 @@ function settleHeights(written: Vec3, flag: Flag): Vec3 {
     'value-order',
     ['layerHeights'],
     `"layerHeights" is [${written.join(', ')}] and acts as [${acting.join(', ')}]: no layer can be below the one before.`,
+    [],
+    { fixes: [setting('layerHeights', acting)] },
   );
   return acting;
 }

@@ -1,4 +1,5 @@
 import type { Vec2 } from '../field';
+import { setting } from '../load/fixes';
 import type { Lightning } from '../preset/lightning';
 import type { Flag } from './rule';
 
@@ -8,7 +9,7 @@ export function settleLightning(lightning: Lightning, flag: Flag): Lightning {
     const [first, second] = lightning[key];
     if (first <= second) return lightning[key];
     const message = `"lightning.${key}" is [${first}, ${second}] and acts as [${second}, ${first}]: the least comes first.`;
-    flag('value-order', [`lightning.${key}`], message);
+    flag('value-order', [`lightning.${key}`], message, [], { fixes: [setting(`lightning.${key}`, [second, first])] });
     return [second, first];
   };
   if (lightning.enabled && lightning.pulse.every(([, y]) => y === 0)) {

@@ -1,3 +1,5 @@
+import { pathOf, removing, setting, sortingMoves } from '../load/fixes';
+import type { Fix } from '../problem';
 import { ringEndRange, type Motion, type Ring } from '../preset/motion';
 import { tidy, type Flag } from './rule';
 
@@ -30,7 +32,7 @@ function settleRings({ rings, radiusScale }: Motion, flag: Flag): Ring[] {
     const path = `motion.rings.${index}`;
     if (index === last) {
       const message = 'This "end" has no effect: the last ring ends at "motion.radiusScale". Remove it.';
-      flag('last-ring-end', [`${path}.end`], message);
+      flag('last-ring-end', [`${path}.end`], message, [], { fixes: [removing(path, 'end')] });
       return { ...ring, end: radiusScale };
     }
     const lowest = tidy(start + ringGap);
@@ -42,11 +44,25 @@ function settleRings({ rings, radiusScale }: Motion, flag: Flag): Ring[] {
           ? `it must be at least ${ringGap} beyond the ring before, which ends at ${start}`
           : `each ring outside it needs a width of ${ringGap}`;
       const message = `"${path}.end" is ${ring.end} and acts as ${end}: ${reason}.`;
-      flag('ring-order', [`${path}.end`, path, 'motion.rings'], message, endPaths(rings).slice(0, index));
+      flag('ring-order', [`${path}.end`, path, 'motion.rings'], message, endPaths(rings).slice(0, index), {
+        actsAs: end,
+        fixes: [...orderingFix(rings), setting(`${path}.end`, end)],
+      });
     }
     start = end;
     return { ...ring, end };
   });
+}
+
+/** Sorts the rings by their ends, if they are not in order. The last has no end, and stays. */
+function orderingFix(rings: Ring[]): Fix[] {
+  const ends = rings.slice(0, -1).map(({ end }) => end);
+  const moves = sortingMoves('motion.rings', ends);
+  // An end that is left out comes from the ring's place in the list, so it is written before the ring moves.
+  const pins = ends.map(
+    (value, index) => ({ op: 'set', path: pathOf(`motion.rings.${index}.end`), value, ifAbsent: true }) as const,
+  );
+  return moves.length > 0 ? [{ title: 'Put the rings in order', intent: [...pins, ...moves] }] : [];
 }
 
 function settleOverlap(overlap: number, rings: Ring[], flag: Flag): number {
@@ -62,6 +78,7 @@ function settleOverlap(overlap: number, rings: Ring[], flag: Flag): number {
     `"motion.boundaryOverlap" is ${overlap} and acts as ${widest}, ` +
       `which is ${overlapShare * 100}% of the narrowest ring (${narrowest}).`,
     [...endPaths(rings).slice(Math.max(0, index - 1), index + 1), 'motion.rings'],
+    { actsAs: widest, fixes: [setting('motion.boundaryOverlap', widest)] },
   );
   return widest;
 }

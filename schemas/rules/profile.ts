@@ -25,14 +25,14 @@ export function checkProfile(profile: Profile, flag: Flag): void {
   // A single key is a still profile, which is no fault unless it is asked to loop.
   if (reason && (loop || keys.length > 1)) {
     const paths = keys.length > 1 ? [`keys.${keys.length - 1}.time`, 'keys'] : ['loop'];
-    flag('cannot-play', paths, `The sequence cannot play, because ${reason}.`);
+    flag('cannot-play', paths, `The sequence cannot play, because ${reason}. Give it two keys with different times.`);
   }
   const lists = keys.map(({ strokes }, index): [string, Strokes] => [`keys.${index}.strokes`, strokes]);
   if (!checkPaint(lists, profileSide, flag)) return;
   keys.forEach((key, index) => {
     if (hasDensity(key)) return;
     const path = `keys.${index}`;
-    const message = `"${path}" has no density: its top and anvil surfaces are 0 everywhere, so it shows no storm.`;
+    const message = `"${path}" has no density: its top and anvil surfaces are 0 everywhere, so it shows no storm. Raise "topCurve", or paint it.`;
     flag('empty-profile-key', [`${path}.topCurve`, `${path}.strokes`, path], message);
   });
 }
@@ -60,7 +60,7 @@ export function checkAnvilProfile({ anvil, profile }: Preset, flag: Flag): void 
   flag(
     'unused-anvil-profile',
     ['anvil.strength'],
-    'The profile has an anvil curve or anvil paint of its own, which does not show while "anvil.strength" is 0.',
+    'The profile has an anvil curve or anvil paint of its own, which does not show while "anvil.strength" is 0. Raise it to see them.',
     ['profile'],
   );
 }

@@ -18,6 +18,7 @@ describe('asset text', () => {
     it(`reads ${JSON.stringify(text)} as the default storm`, async () => {
       assert.deepEqual(await loadPreset(text), {
         scene: sceneOf(defaultPreset),
+        value: defaultPreset,
         problems: [],
         dependencies: [presetFile],
         origins: new Map([[defaultPreset, presetFile]]),

@@ -1,18 +1,26 @@
 import assert from 'node:assert/strict';
+import { minimatch } from 'minimatch';
 import manifest from '../../package.json';
 import { assetKinds } from '../../schemas/kinds';
 import { qualityNames } from '../../schemas/preview-options';
 
 describe('the extension manifest', () => {
-  const { languages, jsonValidation, keybindings, menus, configuration } = manifest.contributes;
+  const { keybindings, menus, configuration } = manifest.contributes;
   const kinds = Object.values(assetKinds);
 
-  it('registers every kind of asset as JSON with comments, with its schema', () => {
-    assert.deepEqual(languages, [{ id: 'jsonc', extensions: kinds.map(({ suffix }) => suffix) }]);
+  it('gives every kind of asset the language, a New command, and a start when the workspace holds one', () => {
+    const [language] = manifest.contributes.languages;
     assert.deepEqual(
-      jsonValidation,
-      kinds.map(({ suffix, schemaFile }) => ({ fileMatch: `*${suffix}`, url: `./schemas/json/${schemaFile}` })),
+      language?.extensions,
+      kinds.map(({ suffix }) => suffix),
     );
+    const glob = manifest.activationEvents.find((event) => event.startsWith('workspaceContains:'))?.split(':')[1] ?? '';
+    const titles = manifest.contributes.commands.map(({ title }) => title.toLowerCase());
+    for (const { suffix, title } of kinds) {
+      assert.ok(minimatch(`a/b${suffix}`, glob));
+      assert.ok(titles.includes(`new ${title.toLowerCase()}…`));
+    }
+    assert.ok(!minimatch('package.json', glob));
   });
 
   it('offers the preview for every kind of asset, and for no other file', () => {

@@ -1,0 +1,17 @@
+/** The two ends of the service's thread under Node. The browser bundle takes `thread.browser.ts` in its place. */
+import { parentPort, Worker } from 'node:worker_threads';
+import type { Channel, StartThread } from './protocol';
+
+export const startThread: StartThread = (extensionUri, onFailure) => {
+  const worker = new Worker(`${extensionUri.fsPath}/dist/service.js`);
+  worker.on('error', ({ message }) => onFailure(message));
+  return {
+    post: (message) => worker.postMessage(message),
+    on: (listener) => worker.on('message', listener),
+    dispose: () => worker.terminate(),
+  };
+};
+
+export function channelToHost(): Channel {
+  return { post: (message) => parentPort.postMessage(message), on: (listener) => parentPort.on('message', listener) };
+}

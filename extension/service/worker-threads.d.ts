@@ -1,0 +1,10 @@
+/** The little of Node that the extension uses. Its full types would let in globals that a browser does not have. */
+declare module 'node:worker_threads' {
+  interface Port {
+    postMessage(message: unknown): void;
+    on(event: 'message', listener: (message: unknown) => void): void;
+    on(event: 'error', listener: (error: Error) => void): void;
+  }
+  export const parentPort: Port;
+  export const Worker: new (file: string) => Port & { terminate(): void };
+}
