@@ -1,5 +1,5 @@
 /** Commands from programs. They are checked as a file's cues are, since a caller in JavaScript can pass anything. */
-import { cueField, cueValueKeys, type ActionCue, type Cue, type CueAction } from './cues';
+import { cueField, cueValueKeys, longestTime, type ActionCue, type Cue, type CueAction } from './cues';
 import { readText } from './load/read';
 import { fill } from './load/authored';
 import { assetKinds } from './kinds';
@@ -28,4 +28,9 @@ export function checkedCommand(command: Command, stormIds: string[], time = 0): 
     throw new TypeError(`"${command.action}" needs "${valueKey}".`);
   }
   return { ...(fill(cueField, authored, () => undefined) as ActionCue), time };
+}
+
+export function checkedSeconds(seconds: number): number {
+  if (typeof seconds === 'number' && seconds >= 0 && seconds <= longestTime) return seconds;
+  throw new RangeError(`Seconds must be a number from 0 to ${longestTime}, not ${seconds}.`);
 }

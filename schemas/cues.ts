@@ -82,7 +82,7 @@ export function cueOf(action: CueAction, values: Partial<ActionCue> = {}): Actio
   return { ...cueField.default, ...values, action };
 }
 
-export function isFor({ storm }: Cue, id: string): boolean {
+export function isFor({ storm = '' }: { storm?: string }, id: string): boolean {
   return storm === '' || storm === id;
 }
 

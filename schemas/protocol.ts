@@ -1,4 +1,6 @@
 /** Every message between the extension host and a preview's webview. */
+import type { ActionCue, Cue } from './cues';
+import type { Patch } from './patch';
 import type { QualityName } from './preview-options';
 import type { Problem } from './problem';
 import type { Scene } from './scene';
@@ -19,12 +21,37 @@ export interface AssetName {
 /** The last asset that loaded without an error. It stays on screen while a later one is broken. */
 export interface LoadedScene {
   asset: AssetName;
+  /** With any gesture that is under way in a visual editor. */
   scene: Scene;
-  /** Changes exactly when `asset` or `scene` does. */
+  /** The scene's cues are the file's, then those given by hand, then any that hold a profile for its editor. */
+  cueCounts: { file: number; hand: number };
+  /** The ids of the storms whose profile follows the playhead of a profile editor. */
+  heldStorms: string[];
+  /** For a profile or flow map: what it is shown on, as words. */
+  shownOn?: string;
+  /** Changes exactly when anything else here does. */
   revision: number;
 }
 
-/** Everything that the host knows. It is always sent whole, so a dropped message is made good by the next. */
+/** What the host asks of the webview, which keeps the time. Each is carried out once. */
+export interface ClockOrder {
+  id: string;
+  time?: number;
+  isPlaying?: boolean;
+  /** The user has asked for lightning, so it may flash even if reduced motion is preferred. */
+  showsFlashes?: boolean;
+}
+
+export interface ClockReport {
+  time: number;
+  /** Whether the time was set, and not played to. */
+  isJump: boolean;
+  isPlaying: boolean;
+  /** The id of the last order that was carried out. */
+  order?: string;
+}
+
+/** Everything that the host knows. */
 export interface PreviewSnapshot {
   asset: AssetName;
   loaded?: LoadedScene;
@@ -33,12 +60,14 @@ export interface PreviewSnapshot {
   pinned: boolean;
   visible: boolean;
   settings: PreviewSettings;
+  order?: ClockOrder;
 }
 
 /** The part of a webview's stored state that the host reads, to restore a preview after the window reloads. */
 export interface PreviewTarget {
   uri: string;
   pinned: boolean;
+  handCues?: ActionCue[];
 }
 
 export interface DrawnScene {
@@ -48,10 +77,11 @@ export interface DrawnScene {
 }
 
 export type HostMessage =
-  | { type: 'snapshot'; snapshot: PreviewSnapshot }
+  | { type: 'snapshot'; serial: number; snapshot: PreviewSnapshot }
+  /** From the snapshot numbered `base`. A webview that has another has missed a message, and says `ready` again. */
+  | { type: 'patch'; base: number; serial: number; patch?: Patch }
   /** A `ShaderLibrary` as JSON, rebuilt by `npm run watch`. */
-  | { type: 'shaders'; json: string }
-  | { type: 'pong' };
+  | { type: 'shaders'; json: string };
 
 export type PreviewMessage =
   | { type: 'ready' }
@@ -59,4 +89,15 @@ export type PreviewMessage =
   | { type: 'pin'; pinned: boolean }
   | { type: 'revealProblem'; problem: Problem }
   | { type: 'saveScreenshot'; png: ArrayBuffer }
-  | { type: 'drawn'; drawn: DrawnScene };
+  | { type: 'drawn'; drawn: DrawnScene }
+  | { type: 'clock'; report: ClockReport }
+  /** As from the palette: the host asks the user for any value that the action takes. */
+  | { type: 'command'; action: Cue['action']; storm: string }
+  /** Those given by hand: at this time, or all of them. */
+  | { type: 'clearCues'; time?: number };
+
+/** How the messages of a storm view travel in a webview that has others of its own. */
+export interface Embedded<Message> {
+  type: 'stormView';
+  message: Message;
+}

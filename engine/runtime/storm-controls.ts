@@ -1,13 +1,8 @@
 /** Every command and query of one storm, for programs. Each command is a cue at the present time. */
 import { checkedCommand, type Command } from '../../schemas/commands';
 import type { PresetInput } from '../../schemas/sanitise';
+import type { Stage } from './stage';
 import type { StormState } from './storm-state';
-
-/** What keeps the time and the cues: a `Runtime`, or an open preview. */
-export interface Stage {
-  give(command: Command): void;
-  state(): StormState[];
-}
 
 export class StormControls {
   readonly id: string;

@@ -1,6 +1,8 @@
 import {
   Disposable,
   Uri,
+  TabInputCustom,
+  TabInputText,
   ViewColumn,
   commands,
   window,
@@ -10,30 +12,52 @@ import {
 } from 'vscode';
 import { assetPatterns } from '../../schemas/kinds';
 import type { PreviewTarget } from '../../schemas/protocol';
+import type { Surroundings } from '../live-asset';
 import { afterRename, fileNameOf, isAsset } from '../uris';
-import { Preview, type PreviewStatus } from './preview';
+import type { Draft } from './live-edits';
+import { EmbeddedPreview, Preview } from './preview';
+import type { Playhead } from './staging';
+import type { PreviewStatus, StormFeed } from './storm-feed';
 
 const viewType = 'stormwright.preview';
+
+/** The file in the active tab, whether that is a text editor or a visual one. */
+function activeFile(): Uri | undefined {
+  const input = window.tabGroups.activeTabGroup.activeTab?.input;
+  return input instanceof TabInputCustom || input instanceof TabInputText ? input.uri : window.activeTextEditor?.document.uri;
+}
 
 /** Opens and restores preview tabs, and points them at the right asset as the user moves about. */
 export class PreviewManager {
   private readonly previews = new Set<Preview>();
-  /** While a preview has the focus there is no active text editor, so the last asset in one is remembered. */
-  private lastActive = window.activeTextEditor?.document.uri;
+  /** Those too that are in an editor's tab, the one that last had the focus at the end. */
+  private readonly feeds = new Set<StormFeed>();
+  /** While a preview has the focus there is no active editor, so the last asset in one is remembered. */
+  private lastActive = activeFile();
   private readonly subscriptions: Disposable;
 
-  constructor(private readonly extensionUri: Uri) {
+  constructor(
+ private readonly extensionUri: Uri,
+ private readonly surroundings: Surroundings,
+) {
+    const followVisualEditor = (): void => {
+      const input = window.tabGroups.activeTabGroup.activeTab?.input;
+      if (input instanceof TabInputCustom) this.follow(input.uri);
+    };
     this.subscriptions = Disposable.from(
-      commands.registerCommand('stormwright.openPreviewToSide', (asset: unknown) =>
-        this.openToSide(asset instanceof Uri ? asset : window.activeTextEditor?.document.uri),
-      ),
+      commands.registerCommand('stormwright.openPreviewToSide', (asset: unknown) => {
+        this.openToSide(asset instanceof Uri ? asset : activeFile());
+      }),
       window.registerWebviewPanelSerializer(viewType, {
         deserializeWebviewPanel: async (panel, state?: { target?: PreviewTarget }) => {
-          if (state?.target) this.adopt(panel, Uri.parse(state.target.uri), state.target.pinned);
-          else panel.dispose();
+          if (!state?.target) return void panel.dispose();
+          const { uri, pinned, handCues = [] } = state.target;
+          this.adopt(panel, Uri.parse(uri), pinned).stage.setCues(uri, handCues);
         },
       }),
       window.onDidChangeActiveTextEditor((editor) => this.follow(editor?.document.uri)),
+      window.tabGroups.onDidChangeTabs(followVisualEditor),
+      window.tabGroups.onDidChangeTabGroups(followVisualEditor),
       workspace.onDidRenameFiles((event) => this.followRenames(event)),
     );
   }
@@ -46,23 +70,49 @@ export class PreviewManager {
     for (const preview of this.previews) preview.reloadShaders(json);
   }
 
+  /** Until the result is disposed, the file's unsaved text counts in every preview that depends on it. */
+  followUnsaved(file: Uri): Disposable {
+    return this.surroundings.edits.followUnsaved(file);
+  }
+
+  /** Shows a gesture that is under way. It ends with `undefined`, or when the file's text changes. */
+  showDraft(file: Uri, draft: Draft | undefined): void {
+    this.surroundings.edits.showDraft(file, draft);
+  }
+
+  /** Holds a profile where its editor has it, until this is called with `undefined`. */
+  showPlayhead(profile: Uri, playhead: Playhead | undefined): void {
+    this.surroundings.edits.showPlayhead(profile, playhead);
+  }
+
+  /** Feeds the `LiveStorm` in a panel for as long as the panel lives. */
+  embed(panel: WebviewPanel, asset: Uri): void {
+    this.track(new EmbeddedPreview(panel, asset, this.surroundings));
+  }
+
+  /** The view of an asset, or any view: one that is in sight if possible, and of those the last to have the focus. */
+  feedOf(asset?: Uri): StormFeed | undefined {
+    const feeds = [...this.feeds].filter((feed) => !asset || feed.isShowing(asset));
+    return feeds.findLast(({ panel }) => panel.visible) ?? feeds.at(-1);
+  }
+
   dispose(): void {
     this.subscriptions.dispose();
   }
 
-  private openToSide(asset: Uri | undefined): void {
+  openToSide(asset = activeFile()): StormFeed | undefined {
     if (!asset || !isAsset(asset)) {
       void window.showInformationMessage(`Open a ${assetPatterns} file to preview it.`);
-      return;
+      return undefined;
     }
     const previews = [...this.previews];
     const existing = previews.find((preview) => preview.isShowing(asset)) ?? previews.find(({ pinned }) => !pinned);
     if (existing) {
       existing.show(asset);
       const { viewColumn } = existing.panel;
-      const wouldHideText = viewColumn === window.activeTextEditor?.viewColumn;
+      const wouldHideText = activeFile() && viewColumn === window.tabGroups.activeTabGroup.viewColumn;
       existing.panel.reveal(wouldHideText ? ViewColumn.Beside : viewColumn, true);
-      return;
+      return existing;
     }
     const panel = window.createWebviewPanel(
       viewType,
@@ -71,15 +121,24 @@ export class PreviewManager {
       // Otherwise each return to the tab would compile every shader and bake everything again.
       { retainContextWhenHidden: true },
     );
-    this.adopt(panel, asset, false);
+    return this.adopt(panel, asset, false);
   }
 
-  private adopt(panel: WebviewPanel, asset: Uri, pinned: boolean): void {
-    const preview: Preview = new Preview(panel, this.extensionUri, asset, pinned, () =>
+  private adopt(panel: WebviewPanel, asset: Uri, pinned: boolean): Preview {
+    const preview: Preview = new Preview(panel, asset, this.surroundings, this.extensionUri, () =>
       this.follow(this.lastActive, [preview]),
     );
+    preview.pinned = pinned;
     this.previews.add(preview);
     panel.onDidDispose(() => this.previews.delete(preview));
+    this.track(preview);
+    return preview;
+  }
+
+  private track(feed: StormFeed): void {
+    this.feeds.add(feed);
+    feed.panel.onDidChangeViewState(() => feed.panel.active && this.feeds.delete(feed) && this.feeds.add(feed));
+    feed.panel.onDidDispose(() => this.feeds.delete(feed));
   }
 
   private follow(asset: Uri | undefined, previews: Iterable<Preview> = this.previews): void {

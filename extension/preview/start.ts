@@ -1,11 +1,13 @@
 import type { ExtensionContext } from 'vscode';
 import type { WorkspaceIndex } from '../workspace/start';
+import { LiveEdits } from './live-edits';
 import { PreviewManager } from './preview-manager';
+import { registerRuntimeCommands } from './runtime-commands';
 
 export type Previews = PreviewManager;
 
-export const startPreviews: (context: ExtensionContext, index: WorkspaceIndex) => Previews = (context) => {
-  const manager = new PreviewManager(context.extensionUri);
-  context.subscriptions.push(manager);
+export function startPreviews(context: ExtensionContext, index: WorkspaceIndex): Previews {
+  const manager = new PreviewManager(context.extensionUri, { index, edits: new LiveEdits() });
+  context.subscriptions.push(manager, ...registerRuntimeCommands(manager, index));
   return manager;
-};
+}

@@ -118,11 +118,18 @@ export function describeControls(current: () => EditorWindow): void {
 
       const labels = [];
       await window.preview.getByRole('combobox', { name: 'View' }).focus();
-      for (let stop = 0; stop < 11; stop++) {
-        labels.push(await window.canvas.evaluate(() => document.activeElement?.ariaLabel?.split(/[ .]/)[0]));
-        if (stop < 10) await window.page.keyboard.press('Tab');
+      for (let stop = 0; stop < 17; stop++) {
+        labels.push(
+          await window.canvas.evaluate(
+            () => (document.activeElement?.ariaLabel ?? document.activeElement?.textContent)?.split(/[ .]/)[0],
+          ),
+        );
+        if (stop < 16) await window.page.keyboard.press('Tab');
       }
-      assert.equal(labels.join(' '), 'View Quality Frame Save Pin Storm Play Back Time Time Show');
+      assert.equal(
+        labels.join(' '),
+        'View Quality Frame Save Pin Storm Time Play Back Create Dissolve Flash Hear More Time Show Show',
+      );
     });
 
     it("follows to a scene and offers its cameras, with their names as text, but not while it's pinned", async () => {

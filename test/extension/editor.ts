@@ -4,7 +4,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import type { StormwrightApi } from '../../extension/api';
-import type { PreviewStatus } from '../../extension/preview/preview';
+import type { PreviewStatus } from '../../extension/preview/storm-feed';
 import { eventually } from '../launch/eventually';
 
 export const presetWith = (radius: number): string => `{ "shape": { "radius": ${radius} } }`;

@@ -8,7 +8,13 @@ export function snapshotOf(changes: Partial<Scene> = {}, name = 'a.storm-scene.j
   const asset = { uri: `file:///${name}`, name };
   return {
     asset,
-    loaded: { asset, scene: { ...sceneFields.default, ...changes }, revision: ++revision },
+    loaded: {
+      asset,
+      scene: { ...sceneFields.default, ...changes },
+      cueCounts: { file: changes.cues?.length ?? 0, hand: 0 },
+      heldStorms: [],
+      revision: ++revision,
+    },
     problems: [],
     pinned: false,
     visible: true,

@@ -122,7 +122,7 @@ export class FrameLoop {
 
   private play(now: number): void {
     // After a long gap, as when the whole window was out of sight, time goes on from where it was.
-    this.model.time.value += Math.min(now - (this.playedUntil ?? now), 2000) / 1000;
+    this.model.playOn(Math.min(now - (this.playedUntil ?? now), 2000) / 1000);
     this.playedUntil = now;
   }
 

@@ -33,6 +33,7 @@ export class GpuSession {
   private device?: GPUDevice;
   private shaders?: ShaderLibrary;
   private shaderReloads = Promise.resolve();
+  private isDisposed = false;
   private losses = 0;
   private failedRung?: Rung;
 
@@ -47,6 +48,7 @@ export class GpuSession {
     let device: GPUDevice | undefined;
     try {
       const gpu = navigator.gpu && (await requestGpu(navigator.gpu));
+      if (this.isDisposed) return gpu?.device.destroy();
       if (!gpu) return this.release({ kind: 'no-adapter' });
       device = this.device = gpu.device;
       void device.lost.then(() => this.device === device && this.onLost());
@@ -56,6 +58,11 @@ export class GpuSession {
     } catch (error) {
       if (this.device === device) this.fail(error);
     }
+  }
+
+  dispose(): void {
+    this.isDisposed = true;
+    this.release({ kind: 'starting' });
   }
 
   /** Takes a `ShaderLibrary` as JSON. If it does not compile, the shaders in use stay in use. */

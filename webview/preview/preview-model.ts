@@ -1,8 +1,11 @@
 /** What the host says to show and how the user chooses to look at it. No DOM and no GPU. */
 import { batch, computed, signal } from '@preact/signals';
 import type { Camera } from '../../engine/runtime/camera';
+import { timelineOf } from '../../engine/runtime/timeline';
+import { cueOf, longestTime, type Cue } from '../../schemas/cues';
+import { clamp } from '../../schemas/math';
 import type { ViewName } from '../../schemas/preview-options';
-import type { LoadedScene, PreviewSnapshot, PreviewTarget, QualityChoice } from '../../schemas/protocol';
+import type { ClockOrder, LoadedScene, PreviewSnapshot, PreviewTarget, QualityChoice } from '../../schemas/protocol';
 import type { Scene } from '../../schemas/scene';
 import type { Size } from './picture-size';
 import { currentViewpoint, framedViewpoint, sceneViewpoint, type Viewpoint } from './viewpoint';
@@ -23,6 +26,8 @@ export interface SavedState {
   target?: PreviewTarget;
   time: number;
   isPlaying: boolean;
+  order?: string;
+  isFlashAsked?: boolean;
   view: ViewName;
   quality?: Override<QualityChoice>;
   /** By URI, the most recently changed last. */
@@ -35,6 +40,13 @@ function unlessLapsed<Value>(override: Override<Value> | undefined, base: Value)
   return override?.replaces === base ? override : undefined;
 }
 
+/** Lightning is stopped at the start, and again after each cue that would set it off. */
+function withoutFlashes(scene: Scene): Scene {
+  const starts = scene.cues.filter(({ action }) => action === 'playLightning' || action === 'applyPreset');
+  const stops = [{ time: 0 }, ...starts].map(({ time }) => cueOf('stopLightning', { time }));
+  return { ...scene, cues: [...scene.cues, ...stops] };
+}
+
 export class PreviewModel {
   readonly snapshot = signal<PreviewSnapshot | undefined>(undefined);
   /** The same object until the scene changes, which is how the renderer knows that it has not. */
@@ -42,6 +54,13 @@ export class PreviewModel {
   /** The room for the picture, in device pixels. */
   readonly space = signal<Size | undefined>(undefined);
   readonly time = signal(0);
+  /** Where the playhead played from to reach `time`. Absent if it was put there. */
+  playedFrom?: number;
+  /** The id of the host's last order. */
+  readonly order = signal<string | undefined>(undefined);
+  readonly prefersReducedMotion = signal(false);
+  readonly isFlashAsked = signal(false);
+  readonly hidesFlashes = computed(() => this.prefersReducedMotion.value && !this.isFlashAsked.value);
   readonly isPlaying = signal(true);
   readonly isScrubbing = signal(false);
   readonly view = signal<ViewName>('final');
@@ -54,17 +73,27 @@ export class PreviewModel {
   readonly quality = computed(
     () => this.qualityOverride.value?.value ?? this.snapshot.value?.settings.quality ?? 'auto',
   );
-  /** The scene to draw: the loaded one, at the chosen time of day. */
+  /** The scene to draw: the loaded one, at the chosen time of day, and with no flashes if they are hidden. */
   readonly scene = computed((): Scene | undefined => {
-    const scene = this.loaded.value?.scene;
+    const loaded = this.loaded.value?.scene;
+    const scene = loaded && this.hidesFlashes.value ? withoutFlashes(loaded) : loaded;
     const hour = this.hourOverride.value;
     return scene && hour !== undefined ? { ...scene, clock: { ...scene.clock, hour } } : scene;
+  });
+
+  readonly timeline = computed(() => this.loaded.value && timelineOf(this.loaded.value.scene));
+  readonly storms = computed(() => this.timeline.value?.stateAt(this.time.value) ?? []);
+  readonly handCues = computed((): Cue[] => {
+    const { scene, cueCounts } = this.loaded.value ?? {};
+    return (cueCounts && scene?.cues.slice(cueCounts.file, cueCounts.file + cueCounts.hand)) ?? [];
   });
 
   constructor(saved?: SavedState) {
     if (!saved) return;
     this.time.value = saved.time;
     this.isPlaying.value = saved.isPlaying;
+    this.order.value = saved.order;
+    this.isFlashAsked.value = saved.isFlashAsked ?? false;
     this.view.value = saved.view;
     this.qualityOverride.value = saved.quality;
     this.assets.value = saved.assets;
@@ -72,10 +101,15 @@ export class PreviewModel {
 
   save(): SavedState {
     const snapshot = this.snapshot.value;
+    const isOwn = this.loaded.value?.asset.uri === snapshot?.asset.uri;
+    // Saved state is JSON, which a loaded preset is not.
+    const handCues = isOwn ? this.handCues.value.filter((cue) => cue.action !== 'applyPreset') : [];
     return {
-      target: snapshot && { uri: snapshot.asset.uri, pinned: snapshot.pinned },
+      target: snapshot && { uri: snapshot.asset.uri, pinned: snapshot.pinned, handCues },
       time: this.time.value,
       isPlaying: this.isPlaying.value,
+      order: this.order.value,
+      isFlashAsked: this.isFlashAsked.value,
       view: this.view.value,
       quality: this.qualityOverride.value,
       assets: this.assets.value,
@@ -86,7 +120,8 @@ export class PreviewModel {
     batch(() => {
       this.snapshot.value = snapshot;
       this.qualityOverride.value = unlessLapsed(this.qualityOverride.value, snapshot.settings.quality);
-      const { loaded } = snapshot;
+      const { loaded, order } = snapshot;
+      if (order && order.id !== this.order.value) this.carryOut(order);
       if (!loaded || loaded.revision === this.loaded.value?.revision) return;
       this.loaded.value = loaded;
       this.changeAssetView({ hour: unlessLapsed(this.assetView.value?.hour, loaded.scene.clock.hour) });
@@ -100,6 +135,16 @@ export class PreviewModel {
       this.space.value = space;
       this.updateViewpoint();
     });
+  }
+
+  seek(time: number): void {
+    this.playedFrom = undefined;
+    this.time.value = clamp(time, 0, longestTime);
+  }
+
+  playOn(seconds: number): void {
+    this.playedFrom = this.time.value;
+    this.time.value += seconds;
   }
 
   togglePlay(): void {
@@ -128,6 +173,13 @@ export class PreviewModel {
 
   useSceneCamera(index: number): void {
     this.setViewpoint((scene) => sceneViewpoint(scene, index));
+  }
+
+  private carryOut({ id, time, isPlaying, showsFlashes }: ClockOrder): void {
+    this.order.value = id;
+    if (time !== undefined) this.seek(time);
+    if (isPlaying !== undefined) this.isPlaying.value = isPlaying;
+    if (showsFlashes) this.isFlashAsked.value = true;
   }
 
   private updateViewpoint(): void {

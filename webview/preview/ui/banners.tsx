@@ -4,8 +4,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { isError, type Severity } from '../../../schemas/problem';
 import type { PreviewSnapshot } from '../../../schemas/protocol';
 import { Icon, IconButton } from '../../controls/toolkit';
-import { host, isHostSilent } from '../../host';
-import type { PreviewProps } from './preview-page';
+import type { HostLink, PreviewProps } from '../storm-view';
 
 const listedProblems = 4;
 
@@ -25,12 +24,12 @@ function Banner({ severity, onDismiss, children }: BannerProps): JSX.Element {
   );
 }
 
-function ProblemList({ problems }: Pick<PreviewSnapshot, 'problems'>): JSX.Element {
+function ProblemList({ problems, link }: Pick<PreviewSnapshot, 'problems'> & { link: HostLink }): JSX.Element {
   return (
     <>
       {problems.slice(0, listedProblems).map((problem) => (
         <p>
-          <button class="link" onClick={() => host.postMessage({ type: 'revealProblem', problem })}>
+          <button class="link" onClick={() => link.post({ type: 'revealProblem', problem })}>
             {problem.fileName}:{problem.line}
           </button>{' '}
           {problem.message}
@@ -42,14 +41,15 @@ function ProblemList({ problems }: Pick<PreviewSnapshot, 'problems'>): JSX.Eleme
 }
 
 /** Errors if there are any, since warnings are about a picture that is then not the one on show. */
-function ProblemBanner({ snapshot: { asset, loaded, problems } }: { snapshot: PreviewSnapshot }): JSX.Element | null {
+function ProblemBanner({ snapshot, link }: { snapshot: PreviewSnapshot; link: HostLink }): JSX.Element | null {
+  const { asset, loaded, problems } = snapshot;
   const dismissed = useSignal('');
   const errors = problems.filter(isError);
   if (errors.length > 0) {
     const whose = loaded?.asset.uri === asset.uri ? '' : `, which is of ${loaded?.asset.name}`;
     return (
       <Banner severity="error">
-        <ProblemList problems={errors} />
+        <ProblemList problems={errors} link={link} />
         {loaded && <p class="aside">Showing the last good picture{whose}.</p>}
       </Banner>
     );
@@ -58,21 +58,21 @@ function ProblemBanner({ snapshot: { asset, loaded, problems } }: { snapshot: Pr
   if (problems.length === 0 || dismissed.value === warnings) return null;
   return (
     <Banner severity="warning" onDismiss={() => (dismissed.value = warnings)}>
-      <ProblemList problems={problems} />
+      <ProblemList problems={problems} link={link} />
     </Banner>
   );
 }
 
-export function Banners({ model, session }: PreviewProps): JSX.Element {
+export function Banners({ model, session, link }: PreviewProps): JSX.Element {
   const snapshot = model.snapshot.value;
   return (
     <div class="banners">
-      {isHostSilent.value && (
+      {link.isSilent?.value && (
         <Banner severity="error">
           <p>The extension is not answering, so edits do not show. If it was restarted, open the preview again.</p>
         </Banner>
       )}
-      {snapshot && <ProblemBanner snapshot={snapshot} />}
+      {snapshot && !link.isEmbedded && <ProblemBanner snapshot={snapshot} link={link} />}
       {session.shaderError.value && (
         <Banner severity="error">
           <p>The rebuilt shaders do not compile, so the previous ones are still in use.</p>

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { inputHelp } from '../camera-input';
-import type { PreviewProps } from './preview-page';
+import type { PreviewProps } from '../storm-view';
+import { timelineHelp } from './timeline';
 
 function Rows({ title, rows }: { title: string; rows: readonly (readonly [string, string | number])[] }): JSX.Element {
   return (
@@ -21,6 +22,7 @@ export function Details({ model, session }: PreviewProps): JSX.Element {
   return (
     <aside class="details" tabIndex={0}>
       <Rows title="Controls" rows={inputHelp} />
+      <Rows title="On the timeline" rows={timelineHelp} />
       {camera && (
         <Rows
           title="Camera"

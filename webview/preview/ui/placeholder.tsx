@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { isError } from '../../../schemas/problem';
 import { Button, Icon, Spinner } from '../../controls/toolkit';
-import type { PreviewProps } from './preview-page';
+import type { PreviewProps } from '../storm-view';
 
 function Failure({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
   return (

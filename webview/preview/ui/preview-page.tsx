@@ -1,36 +1,53 @@
-import { useSignal } from '@preact/signals';
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useCallback } from 'preact/hooks';
-import type { GpuSession } from '../gpu-session';
-import type { PreviewModel } from '../preview-model';
+import type { PreviewProps } from '../storm-view';
 import { Banners } from './banners';
 import { Details } from './details';
+import './overlays.css';
 import { Placeholder } from './placeholder';
 import './preview.css';
+import { RuntimePanel } from './runtime-panel';
 import { StatusLine } from './status-line';
+import { Timeline } from './timeline';
 import { Toolbar } from './toolbar';
 import { Transport } from './transport';
 
-export interface PreviewProps {
-  model: PreviewModel;
-  session: GpuSession;
+interface PageProps extends PreviewProps {
+  /** More for the toolbar, and something to draw over the picture. */
+  choices?: ComponentChildren;
+  overlay?: ComponentChildren;
 }
 
-export function PreviewPage(props: PreviewProps): JSX.Element {
-  const showsDetails = useSignal(false);
+function Caption({ model, thunder }: PreviewProps): JSX.Element {
+  const { shownOn, heldStorms = [] } = model.loaded.value ?? {};
+  const countdown = thunder.countdown.value;
+  return (
+    <div class="captions">
+      {shownOn && <p role="status">Shown on {shownOn}</p>}
+      {heldStorms.length > 0 && <p>The profile follows its editor</p>}
+      {countdown !== undefined && <p>Thunder in {countdown} s</p>}
+    </div>
+  );
+}
+
+export function PreviewPage({ choices, overlay, ...props }: PageProps): JSX.Element {
   const { canvas } = props.session;
   const mountCanvas = useCallback((holder: HTMLElement | null) => holder?.append(canvas), [canvas]);
   return (
     <div class="preview">
-      <Toolbar {...props} />
-      <main>
+      <Toolbar {...props}>{choices}</Toolbar>
+      <div class="stage">
         <div class="picture" ref={mountCanvas} />
+        {overlay}
+        <Caption {...props} />
         <Placeholder {...props} />
         <Banners {...props} />
-        {showsDetails.value && <Details {...props} />}
-      </main>
+        {props.panel.value === 'details' && <Details {...props} />}
+      </div>
+      <Timeline {...props} />
       <Transport {...props} />
-      <StatusLine {...props} showsDetails={showsDetails} />
+      {props.panel.value === 'runtime' && <RuntimePanel {...props} />}
+      <StatusLine {...props} />
     </div>
   );
 }

@@ -1,8 +1,7 @@
-import type { Signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { Icon, IconButton } from '../../controls/toolkit';
 import type { FrameLoop } from '../frame-loop';
-import type { PreviewProps } from './preview-page';
+import type { PreviewProps } from '../storm-view';
 
 function FrameFigures({ loop }: { loop: FrameLoop }): JSX.Element | null {
   const report = loop.meter.report.value;
@@ -21,8 +20,9 @@ function FrameFigures({ loop }: { loop: FrameLoop }): JSX.Element | null {
   );
 }
 
-export function StatusLine({ session, showsDetails }: PreviewProps & { showsDetails: Signal<boolean> }): JSX.Element {
+export function StatusLine({ model, session, panel }: PreviewProps): JSX.Element {
   const state = session.state.value;
+  const showsDetails = panel.value === 'details';
   return (
     <footer class="bar status">
       <span class="adapter">
@@ -33,12 +33,21 @@ export function StatusLine({ session, showsDetails }: PreviewProps & { showsDeta
         )}
         {state.kind === 'drawing' && <span title={state.gpu.adapterName}>{state.gpu.adapterName}</span>}
       </span>
+      {model.hidesFlashes.value && (
+        <button
+          class="link"
+          title="Lightning is not drawn, because reduced motion is preferred."
+          onClick={() => (model.isFlashAsked.value = true)}
+        >
+          Show flashes
+        </button>
+      )}
       {state.kind === 'drawing' && <FrameFigures loop={state.loop} />}
       <IconButton
         icon="question"
-        label={`${showsDetails.value ? 'Hide' : 'Show'} controls and counters`}
-        isOn={showsDetails.value}
-        onClick={() => (showsDetails.value = !showsDetails.value)}
+        label={`${showsDetails ? 'Hide' : 'Show'} controls and counters`}
+        isOn={showsDetails}
+        onClick={() => (panel.value = showsDetails ? undefined : 'details')}
       />
     </footer>
   );

@@ -1,10 +1,9 @@
 import { useComputed } from '@preact/signals';
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { qualityNames, viewNames } from '../../../schemas/preview-options';
 import { Dropdown, IconButton } from '../../controls/toolkit';
-import { host } from '../../host';
 import { capitalised } from './format';
-import type { PreviewProps } from './preview-page';
+import type { PreviewProps } from '../storm-view';
 
 function optionsOf<Name extends string>(names: readonly Name[]): { value: Name; text: string }[] {
   return names.map((value) => ({ value, text: capitalised(value) }));
@@ -32,8 +31,8 @@ function CameraPicker({ model }: PreviewProps): JSX.Element | null {
   );
 }
 
-export function Toolbar(props: PreviewProps): JSX.Element {
-  const { model, session } = props;
+export function Toolbar({ children, ...props }: PreviewProps & { children?: ComponentChildren }): JSX.Element {
+  const { model, session, link } = props;
   const pinned = model.snapshot.value?.pinned ?? false;
   const painter = session.painted.value;
   return (
@@ -54,20 +53,23 @@ export function Toolbar(props: PreviewProps): JSX.Element {
           onChange={(quality) => model.setQuality(quality)}
         />
         <CameraPicker {...props} />
+        {children}
       </div>
       <IconButton icon="screen-full" label="Frame the storm" disabled={!painter} onClick={() => model.frame()} />
       <IconButton
         icon="device-camera"
         label="Save a screenshot"
         disabled={!painter}
-        onClick={() => void painter?.screenshot().then((png) => host.postMessage({ type: 'saveScreenshot', png }))}
+        onClick={() => void painter?.screenshot().then((png) => link.post({ type: 'saveScreenshot', png }))}
       />
-      <IconButton
-        icon={pinned ? 'pinned' : 'pin'}
-        label={pinned ? 'Unpin, and follow the active file' : 'Pin to this file'}
-        isOn={pinned}
-        onClick={() => host.postMessage({ type: 'pin', pinned: !pinned })}
-      />
+      {!link.isEmbedded && (
+        <IconButton
+          icon={pinned ? 'pinned' : 'pin'}
+          label={pinned ? 'Unpin, and follow the active file' : 'Pin to this file'}
+          isOn={pinned}
+          onClick={() => link.post({ type: 'pin', pinned: !pinned })}
+        />
+      )}
     </div>
   );
 }

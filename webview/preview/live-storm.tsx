@@ -1,0 +1,26 @@
+/** The storm view for an editor's tab. It fills its parent, and runs none of the renderer until the form is on screen. */
+import type { FunctionComponent, JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { Intent } from '../../schemas/edit/intent';
+
+/** A drag is any number of `preview`s, and then one `commit` or `cancel`. */
+export interface Gestures {
+  preview(intent: Intent): void;
+  commit(intent: Intent): void;
+  cancel(): void;
+}
+
+export interface LiveStormProps {
+  /** What `onSave` was last given: camera, time and the toolbar's choices. */
+  saved?: unknown;
+  onSave(state: unknown): void;
+  /** Without it, rings and handles are shown but cannot be moved. */
+  edit?: Gestures;
+}
+
+export function LiveStorm(props: LiveStormProps): JSX.Element {
+  const [loaded, setLoaded] = useState<{ EmbeddedView: FunctionComponent<LiveStormProps> }>();
+  // Effects run after the first paint.
+  useEffect(() => void import('./ui/embedded-view').then(setLoaded), []);
+  return loaded ? <loaded.EmbeddedView {...props} /> : <div />;
+}

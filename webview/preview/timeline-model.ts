@@ -1,0 +1,135 @@
+/** The stretch of time that the timeline shows, and what lies on it. No DOM. */
+import { computed, effect, signal, untracked } from '@preact/signals';
+import { profileDuration } from '../../engine/runtime/profile-transport';
+import { marksOf, type Mark } from '../../engine/runtime/timeline-marks';
+import { cueValueKeys, isFor, longestTime, type ActionCue, type Cue } from '../../schemas/cues';
+import type { Vec2 } from '../../schemas/field';
+import { clamp } from '../../schemas/math';
+import type { PreviewModel } from './preview-model';
+
+export interface Stop {
+  time: number;
+  kind: Mark['kind'] | 'cue' | 'hand';
+  text: string;
+}
+
+export interface Lane {
+  id: string;
+  weights: Vec2[];
+  stops: Stop[];
+}
+
+export interface Stretch {
+  start: number;
+  length: number;
+}
+
+/** Seconds. */
+const usualLength = 60;
+const shortestLength = 2;
+/** How finely a stretch is looked at: about a mark to every two pixels. */
+const grains = 400;
+const markTexts = { flash: 'Flash', strike: 'Strike', key: 'Profile key', formed: 'Formed', dissolved: 'Dissolved' };
+
+function describeCue(cue: Cue, isByHand: boolean): string {
+  const key = cueValueKeys[cue.action];
+  return `${cue.action}${key ? ` ${(cue as ActionCue)[key]}` : ''}${isByHand ? ', by hand' : ''}`;
+}
+
+export class TimelineModel {
+  readonly stretch = signal<Stretch>({ start: 0, length: usualLength });
+  readonly dispose: () => void;
+  private readonly isZoomed = signal(false);
+
+  /** The last time at which the files or the user have put anything. */
+  private readonly contentEnd = computed(() => {
+    const { cues = [], storms = [] } = this.model.loaded.value?.scene ?? {};
+    const ends = storms.flatMap(({ id, preset: { profile, formation } }) => {
+      const tails: Partial<Record<Cue['action'], number>> = {
+        create: formation.createSeconds,
+        dissolve: formation.dissolveSeconds,
+      };
+      const own = cues.filter((cue) => isFor(cue, id));
+      return own.reduce(
+        (end, { time, action }) => Math.max(end, time + (tails[action] ?? 0)),
+        profileDuration(profile),
+      );
+    });
+    return Math.max(0, ...ends);
+  });
+
+  readonly lanes = computed((): Lane[] => {
+    const { scene, cueCounts } = this.model.loaded.value ?? {};
+    const { start, length } = this.stretch.value;
+    const cues = (cueCounts && scene?.cues.slice(0, cueCounts.file + cueCounts.hand)) ?? [];
+    return (this.model.timeline.value?.tracks ?? []).map((track) => {
+      const { weights, marks } = marksOf(track, start, start + length, length / grains);
+      const stops = cues.flatMap((cue, index): Stop[] => {
+        if (!isFor(cue, track.id) || cue.time < start || cue.time > start + length) return [];
+        const isByHand = index >= (cueCounts?.file ?? 0);
+        return [{ time: cue.time, kind: isByHand ? 'hand' : 'cue', text: describeCue(cue, isByHand) }];
+      });
+      for (const { time, kind, key } of marks)
+        stops.push({ time, kind, text: markTexts[kind] + (key === undefined ? '' : ` ${key + 1}`) });
+      return { id: track.id, weights, stops };
+    });
+  });
+
+  constructor(private readonly model: PreviewModel) {
+    // The stretch never changes under the pointer.
+    this.dispose = effect(() => {
+      const next = model.isScrubbing.value ? undefined : this.stretchFor(model.time.value);
+      const now = this.stretch.peek();
+      if (next && (next.start !== now.start || next.length !== now.length)) this.stretch.value = next;
+    });
+  }
+
+  /** About a time, which stays where it is as far as the playhead can stay in sight. */
+  zoom(factor: number, about: number): void {
+    const { start, length } = this.stretch.value;
+    const wanted = Math.max(length * factor, shortestLength);
+    const time = this.model.time.value;
+    const from = clamp(about - ((about - start) * wanted) / length, Math.max(time - wanted, 0), time);
+    this.stretch.value = { start: from, length: Math.min(wanted, longestTime) };
+    this.isZoomed.value = true;
+  }
+
+  showWhole(): void {
+    this.isZoomed.value = false;
+  }
+
+  /** The nearest time before or after the playhead at which something happens. */
+  stopBeyond(direction: 1 | -1): number {
+    const time = this.model.time.value;
+    const { start, length } = this.stretch.value;
+    const ahead = this.lanes.value
+      .flatMap(({ stops }) => stops.map((stop) => stop.time))
+      .filter((at) => (at - time) * direction > 1e-6);
+    const edge = direction > 0 ? Math.max(start + length, time + length / 10) : Math.min(start, time - length / 10);
+    return ahead.reduce((nearest, at) => ((at - nearest) * direction < 0 ? at : nearest), edge);
+  }
+
+  /** What lies at the stop nearest to a time, if there is one within `reach` seconds. */
+  stopsNear(time: number, reach: number): (Stop & { id: string })[] {
+    const near = this.lanes.value.flatMap(({ id, stops }) =>
+      stops.filter((stop) => Math.abs(stop.time - time) <= reach).map((stop) => ({ ...stop, id })),
+    );
+    // A strike follows its flash too closely for a pointer to tell them apart, and is the one worth landing on.
+    const distance = (stop: Stop): number => Math.abs(stop.time - time) + (stop.kind === 'flash' ? reach / 2 : 0);
+    const [nearest] = near.toSorted((a, b) => distance(a) - distance(b));
+    return near.filter((stop) => stop.time === nearest?.time);
+  }
+
+  /** The whole doubles as time runs on. A zoomed stretch turns the page instead. */
+  private stretchFor(time: number): Stretch {
+    const now = untracked(() => this.stretch.value);
+    if (this.isZoomed.value) {
+      const isInside = time >= now.start && time <= now.start + now.length;
+      return isInside ? now : { ...now, start: Math.max(time - now.length * (time < now.start ? 0.9 : 0.1), 0) };
+    }
+    const needed = Math.max(time, this.contentEnd.value, usualLength);
+    const length = usualLength * 2 ** Math.ceil(Math.log2(needed / usualLength));
+    // It does not shrink when the playhead is only moved back a little.
+    return { start: 0, length: now.start === 0 && now.length === 2 * length && time > 0 ? now.length : length };
+  }
+}
