@@ -34,10 +34,12 @@ export async function setPreviewSetting(name: string, value: unknown): Promise<v
   await vscode.workspace.getConfiguration('stormwright.preview').update(name, value, vscode.ConfigurationTarget.Global);
 }
 
-export function previews(): PreviewStatus[] {
-  const extension = vscode.extensions.getExtension<StormwrightApi>('stormwright.stormwright');
-  return extension?.exports.previews() ?? assert.fail('The extension is not installed.');
+function extension(): vscode.Extension<StormwrightApi> {
+  return vscode.extensions.getExtension('stormwright.stormwright') ?? assert.fail('The extension is not installed.');
 }
+
+export const api = async (): Promise<StormwrightApi> => extension().activate();
+export const previews = (): PreviewStatus[] => extension().exports.previews();
 
 export function preview(): PreviewStatus {
   assert.equal(previews().length, 1);
