@@ -106,9 +106,9 @@ describe('the runtime in the editor', () => {
     ];
     await openWithPreview(write('wind.storm-flow.json', { cycleSeconds: 7 }));
     assert.deepEqual(shown(), ['the default storm', 7]);
-    write('user.storm.json', { flow: 'wind.storm-flow.json' });
-    await eventually(() => assert.deepEqual(shown(), ['user.storm.json', 7]));
-    write('user.storm.json', {});
+    write('windy.storm.json', { flow: 'wind.storm-flow.json' });
+    await eventually(() => assert.deepEqual(shown(), ['windy.storm.json', 7]));
+    write('windy.storm.json', {});
     await eventually(() => assert.deepEqual(shown(), ['the default storm', 7]));
   });
 });
