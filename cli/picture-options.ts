@@ -4,7 +4,7 @@ import { defaultCamera, type Camera } from '../engine/runtime/camera';
 import { qualityNames, viewNames } from '../schemas/preview-options';
 import type { Scene } from '../schemas/scene';
 import { alternatives, quote } from '../schemas/wording';
-import { CliError, oneOf } from './command';
+import { CliError, oneAsset, oneOf, parseNumber } from './command';
 import { loadScene } from './load-scene';
 
 /** WebGPU's default limit on the side of a texture. */
@@ -38,9 +38,7 @@ interface PictureValues {
 
 /** Checks the options, loads the asset and returns what to draw. */
 export async function pictureRequest(positionals: string[], values: PictureValues): Promise<FrameRequest> {
-  const [asset, extra] = positionals;
-  if (asset === undefined) throw new CliError('Name the asset to draw.');
-  if (extra !== undefined) throw new CliError(`Name one asset: ${quote(extra)} is a second.`);
+  const asset = oneAsset(positionals, 'draw');
   const [width, height] = parseSize(values.size);
   const time = parseNumber('--time', values.time ?? '0', 0, longestSeconds);
   const quality = oneOf('--quality', values.quality, qualityNames);
@@ -49,12 +47,6 @@ export async function pictureRequest(positionals: string[], values: PictureValue
   const camera =
     values.camera === undefined ? defaultCamera(scene, time, width / height) : namedCamera(scene, values.camera);
   return { scene, time, camera, width, height, quality, view };
-}
-
-export function parseNumber(option: string, text: string, low: number, high: number): number {
-  const value = text.trim() === '' ? NaN : Number(text);
-  if (value >= low && value <= high) return value;
-  throw new CliError(`${option} must be a number from ${low} to ${high}, not ${quote(text)}.`);
 }
 
 function parseSize(text: string): [number, number] {

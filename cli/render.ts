@@ -2,9 +2,9 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { pictureFormats } from '../engine/export/picture-files';
 import { quote } from '../schemas/wording';
-import { CliError, exitCodes, oneOf, type Command } from './command';
+import { CliError, exitCodes, oneOf, parseNumber, type Command } from './command';
 import { withGpu } from './gpu';
-import { parseNumber, pictureOptions, pictureRequest, pictureUsage } from './picture-options';
+import { pictureOptions, pictureRequest, pictureUsage } from './picture-options';
 import { ensureFolder, writeWhole } from './write-whole';
 
 /** The last run of # in a file's name. */

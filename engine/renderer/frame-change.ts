@@ -1,29 +1,41 @@
-import { radians } from '../runtime/math';
 import type { Camera } from '../runtime/camera';
+import { radians } from '../runtime/math';
 import { subtract } from '../runtime/vector';
 import type { Change } from './accumulation';
-import type { FrameRequest } from './frame-request';
-import type { SceneModel } from './scene-model';
-
-export interface Frame {
-  request: FrameRequest;
-  model: SceneModel;
-}
+import type { ActiveFlash } from './flashes';
+import { travelOf, type Frame } from './frame';
+import { sharesOf } from './lightning-uniforms';
 
 /** Past these in one frame, little of the history would still be right. */
 const longestTurn = radians(12);
 const longestMoveShare = 0.3;
 
-export function changeBetween(previous: Frame | undefined, { request, model }: Frame): Change {
+/** For the cloud layer, which lightning is no part of. */
+export function cloudChange(previous: Frame | undefined, { request, model, storms }: Frame): Change {
   if (previous?.model.key !== model.key) return 'cut';
   const before = previous.request;
   if ((['width', 'height', 'quality', 'view'] as const).some((key) => before[key] !== request[key])) return 'cut';
 
-  const seconds = Math.abs(request.time - before.time);
   const move = cameraMove(before.camera, request.camera);
-  if (move > longestMoveShare || model.storms.some((storm) => storm.fastestRate * seconds > longestTurn)) return 'cut';
-  const isAnimating = seconds > 0 && model.storms.some((storm) => storm.isAnimated);
+  if (move > longestMoveShare || storms.some(({ stirred }) => stirred > longestTurn)) return 'cut';
+  const isAnimating = storms.some((storm) => storm.stirred > 0 || (storm.isShown && travelOf(storm).some(Boolean)));
   return isAnimating || move > 0 ? 'motion' : 'none';
+}
+
+/** For the cloud's response to lightning, given the change in the cloud. A change of pulse alone is none. */
+export function responseChange(previous: Frame | undefined, { flashes }: Frame, ofCloud: Change): Change {
+  const differ = (keyOf: (flashes: ActiveFlash[]) => unknown[]): boolean =>
+    keyOf(flashes).join() !== keyOf(previous?.flashes ?? []).join();
+  if (differ((all) => all.map(({ storm, center, lamp }) => [storm.id, center, lamp?.seed]))) return 'cut';
+  const isReweighted = differ((all) => Object.values(sharesOf(all)).map(({ shares }) => shares));
+  return ofCloud === 'none' && isReweighted ? 'motion' : ofCloud;
+}
+
+/** Whether the lightning is as bright as it was. */
+export function isSteady(previous: Frame | undefined, frame: Frame): boolean {
+  const levels = (of: Frame | undefined): string | undefined =>
+    of?.flashes.map(({ pulse, bolts }) => [pulse, bolts.map(({ age }) => age)]).join();
+  return levels(previous) === levels(frame);
 }
 
 /** The largest of the camera's changes, each as a share of its distance to its target or of its field of view. */

@@ -4,7 +4,7 @@ import { radians } from '../runtime/math';
 import { sunIlluminance } from '../runtime/sun';
 import { basisAlong, scale, subtract } from '../runtime/vector';
 import type { Sampling } from './accumulation';
-import type { Frame } from './frame-change';
+import type { Frame } from './frame';
 import type { FrameRequest } from './frame-request';
 import type { FrameShape } from './frame-shape';
 import type { Struct } from './gpu/struct-buffer';
@@ -13,12 +13,13 @@ import { landPeriod } from './passes/land-pass';
 /** cd/m²: brighter than a real moonless sky, so that a storm can still be worked on at night. */
 const airglow: Vec3 = [0.007, 0.0105, 0.02];
 
-/** The shader's `Frame`. */
+/** The shader's `Frame`. The response to lightning is sampled where the cloud is, and only weighted in its own way. */
 export function frameUniforms(
-  { request, model }: Frame,
+  { request, model, storms }: Frame,
   previous: FrameRequest,
   shape: FrameShape,
   sampling: Sampling,
+  ofResponse: Sampling,
 ): Struct {
   const { position } = request.camera;
   const { sun, exposure } = model;
@@ -41,10 +42,10 @@ export function frameUniforms(
     stride: quality.stride,
     slab_rows: shape.slabRows,
     noise_shift: sampling.noiseShift,
-    history_use: sampling.historyUse,
-    fresh_weight: sampling.freshWeight,
+    history_uses: [sampling.historyUse, ofResponse.historyUse],
+    fresh_weights: [sampling.freshWeight, ofResponse.freshWeight],
     view: viewNames.indexOf(request.view),
-    storm_count: model.storms.length,
+    shown: storms.reduce((bits, { isShown }, index) => bits | (Number(isShown) << index), 0),
     light_rows: quality.lightVolume?.side ?? 1,
     quality: {
       fine_step: quality.fineStep,

@@ -1,21 +1,23 @@
 import type { QualityName } from '../../schemas/preview-options';
 import type { ShaderLibrary } from '../../shaders/library';
 import { linkedShaders } from '../../shaders/linked';
+import type { Footing } from '../runtime/growth';
 import { Accumulation, framesToConverge } from './accumulation';
-import { changeBetween, type Frame } from './frame-change';
+import { frameAfter, type Frame } from './frame';
+import { cloudChange, isSteady, responseChange } from './frame-change';
 import type { FrameRequest } from './frame-request';
-import { frameShape } from './frame-shape';
+import { frameShape, type FrameShape } from './frame-shape';
 import { frameUniforms } from './frame-uniforms';
 import { Context, type Work } from './gpu/context';
 import { readTexture } from './gpu/readback';
 import { Recorder, type Profiler } from './gpu/recorder';
 import type { StructBuffer } from './gpu/struct-buffer';
+import { lightningUniforms } from './lightning-uniforms';
 import { buildFor } from './passes/builds';
 import { createPasses, type Passes } from './passes/passes';
 import type { CompositePass, Encoding } from './passes/composite-pass';
 import { qualities } from './quality';
 import { createSamplers } from './samplers';
-import { modelOf } from './scene-model';
 import { stormUniforms } from './storm-uniforms';
 
 export type { FrameRequest };
@@ -37,21 +39,21 @@ export class Renderer {
   /** Set to time the passes. */
   profiler?: Profiler;
 
-  private readonly frameBuffer: StructBuffer;
-  private readonly stormsBuffer: StructBuffer;
-  private readonly accumulation = new Accumulation();
+  private readonly buffers: Record<'frame' | 'storms' | 'lightning', StructBuffer>;
+  private readonly accumulations = { cloud: new Accumulation(), response: new Accumulation() };
   private last?: Frame;
 
   private constructor(
     private readonly context: Context,
     private readonly passes: Passes,
   ) {
-    this.frameBuffer = context.structBuffer('Frame');
-    this.stormsBuffer = context.structBuffer('Storms');
-    Object.assign(context.shared, createSamplers(context.device), {
-      frame: this.frameBuffer.buffer,
-      storms: this.stormsBuffer.buffer,
-    });
+    this.buffers = {
+      frame: context.structBuffer('Frame'),
+      storms: context.structBuffer('Storms'),
+      lightning: context.structBuffer('Lightning'),
+    };
+    Object.assign(context.shared, createSamplers(context.device));
+    for (const [name, { buffer }] of Object.entries(this.buffers)) context.shared[name] = buffer;
     const recorder = new Recorder(context);
     passes.noise.encode(recorder);
     passes.land.encode(recorder);
@@ -75,8 +77,15 @@ export class Renderer {
 
   /** Whether drawing this request would leave the picture as it is. */
   isConverged(request: FrameRequest): boolean {
-    const isUnchanged = changeBetween(this.last, this.frameOf(request)) === 'none';
-    return isUnchanged && this.accumulation.isComplete(qualities[request.quality]);
+    const { last, accumulations } = this;
+    const frame = frameAfter(last, request);
+    const quality = qualities[request.quality];
+    return (
+      responseChange(last, frame, cloudChange(last, frame)) === 'none' &&
+      isSteady(last, frame) &&
+      accumulations.cloud.isComplete(quality) &&
+      (frame.flashes.length === 0 || accumulations.response.isComplete(quality))
+    );
   }
 
   /** Submits one frame. */
@@ -101,6 +110,7 @@ export class Renderer {
   async renderStill(request: FrameRequest, encoding: Encoding = 'display'): Promise<Uint8Array<ArrayBuffer>> {
     await this.prepare(request.quality, encoding);
     this.last = undefined;
+    this.passes.skyVisibility.forget();
     this.passes.lightVolume.forget();
     for (let left = framesToConverge(qualities[request.quality]); left > 0; left--) {
       this.encodeFrame(request, left === 1 ? this.passes.composite[encoding] : undefined);
@@ -112,35 +122,47 @@ export class Renderer {
     this.context.memory.destroy();
   }
 
-  private frameOf(request: FrameRequest): Frame {
-    return { request, model: this.last?.request.scene === request.scene ? this.last.model : modelOf(request.scene) };
-  }
-
   private encodeFrame(request: FrameRequest, composite: CompositePass | undefined): void {
     const { passes } = this;
-    const frame = this.frameOf(request);
-    const { model } = frame;
+    const frame = frameAfter(this.last, request);
     const shape = frameShape(request.width, request.height, qualities[request.quality]);
-    const previous = this.last?.request ?? request;
-    const sampling = this.accumulation.next(changeBetween(this.last, frame), shape.quality);
-    this.frameBuffer.write(frameUniforms(frame, previous, shape, sampling));
-    this.stormsBuffer.write({
-      list: model.storms.map((storm) => stormUniforms(storm, request, request.time - previous.time)),
-    });
+    this.writeUniforms(frame, shape, passes.profile.encode(frame));
 
+    const { model } = frame;
+    const { lightVolume } = shape.quality;
     const build = buildFor(shape.quality, model.storms.length);
     const recorder = new Recorder(this.context, this.profiler);
     passes.atmosphere.encode(recorder, model.hour, request.camera.position[2]);
+    passes.flow.encode(model);
     passes.shape.encode(recorder, model);
     passes.bounds.encode(recorder, model);
-    passes.skyVisibility.encode(recorder, model);
-    passes.lightVolume.encode(recorder, model, build, request.time, shape.quality.lightVolume);
+    passes.skyVisibility.encode(recorder, frame, lightVolume?.staleDegrees ?? 0);
+    passes.lightVolume.encode(recorder, frame, build, lightVolume);
     const { traces, motion } = passes.march.encode(recorder, shape, build);
-    const samples = passes.shade.encode(recorder, shape, build, traces);
-    const cloudLayer = passes.reconstruct.encode(recorder, shape, samples, motion);
-    composite?.encode(recorder, shape, build, cloudLayer, motion);
+    const { samples, responses } = passes.shade.encode(recorder, shape, build, traces);
+    const { layer, spare } = passes.reconstruct.cloud.encode(recorder, shape, samples, motion);
+    const response =
+      frame.flashes.length > 0 && passes.reconstruct.response.encode(recorder, shape, responses, motion).layer;
+    if (response && composite) {
+      passes.flash.encode(recorder, frame, shape, { traces, cloud_layer: layer, response, layer_out: spare });
+    }
+    composite?.encode(recorder, shape, build, response ? spare : layer, motion);
     recorder.submit();
     this.last = frame;
     this.context.work.frames++;
+  }
+
+  private writeUniforms(frame: Frame, shape: FrameShape, footings: Footing[]): void {
+    const { last, buffers, accumulations } = this;
+    const change = cloudChange(last, frame);
+    const sampling = accumulations.cloud.next(change, shape.quality);
+    const ofResponse = accumulations.response.next(responseChange(last, frame, change), shape.quality);
+    buffers.frame.write(frameUniforms(frame, (last ?? frame).request, shape, sampling, ofResponse));
+    buffers.storms.write({
+      list: frame.storms.flatMap((storm, index) =>
+        footings[index] ? stormUniforms(storm, frame, footings[index]) : [],
+      ),
+    });
+    if (last?.flashes.length !== 0 || frame.flashes.length > 0) buffers.lightning.write(lightningUniforms(frame));
   }
 }

@@ -12,7 +12,7 @@ const shearDegrees = 60;
 const tiny = 1e-6;
 const endless = 1e6;
 
-/** The shader's `Rings` at `time`, which is `elapsed` seconds after the previous frame. */
+/** The shader's `Rings` when they have turned for `time` seconds, `elapsed` of them since the previous frame. */
 export function ringUniforms(preset: Preset, time: number, elapsed: number): Struct {
   const { motion } = preset;
   const rates = ringRates(preset);

@@ -1,7 +1,13 @@
 import type { Vec3 } from '../../schemas/field';
-import type { Scene, StormPlacement } from '../../schemas/scene';
+import { fingerprint } from '../../schemas/fingerprint';
+import type { FlowMap } from '../../schemas/flow';
+import { isPainted } from '../../schemas/paint/flow';
+import type { Preset } from '../../schemas/preset';
+import type { Scene } from '../../schemas/scene';
 import { ringRates } from '../runtime/rings';
-import { visibleStorms } from '../runtime/storms';
+import { steersAnvil } from '../runtime/steering';
+import type { StormState } from '../runtime/storm-state';
+import { stormParts, type StormParts } from '../runtime/structure';
 import { exposureOf, sunDirection, type Exposure } from '../runtime/sun';
 import type { Struct } from './gpu/struct-buffer';
 import { steadyStormUniforms } from './storm-uniforms';
@@ -12,54 +18,92 @@ export interface SceneModel {
   hour: number;
   sun: Vec3;
   exposure: Exposure;
+  /** Hidden ones too, so that showing one bakes no shape. */
   storms: StormModel[];
   /** Storms that the textures have room for, and the side of the shape maps, which all storms share. */
   slots: number;
   mapSide: number;
+  /** The flow maps that have paint. Storms that use the same one share it. */
+  flows: FlowMap[];
+  flowSide: number;
 }
 
 export interface StormModel {
-  placement: StormPlacement;
-  /** Radians per second of the fastest noise. */
+  /** The runtime's preset, and the same with its motion switched as the runtime has it. */
+  source: Preset;
+  preset: Preset;
+  parts: StormParts;
+  /** Its place in the scene's `flows`, or -1. */
+  flowSlot: number;
+  /** Radians per second of the fastest noise, and metres per second of the fastest flow. */
   fastestRate: number;
-  isAnimated: boolean;
+  flowSpeed: number;
   /** The members of the shader's `Storm` that do not change with time or camera. */
   uniforms: Struct;
+  profileKey: string;
   shapeKey: string;
   envelopeKey: string;
   visibilityKey: string;
   lightKey: string;
 }
 
-export function modelOf(scene: Scene): SceneModel {
-  const placements = visibleStorms(scene);
+/** Whether no command has changed what the model was made from. */
+export function isModelOf({ storms }: SceneModel, states: StormState[]): boolean {
+  return states.every(
+    ({ preset, motion }, index) =>
+      storms[index]?.source === preset && storms[index].preset.motion.enabled === motion.enabled,
+  );
+}
+
+export function modelOf(scene: Scene, states: StormState[]): SceneModel {
   const sun = sunDirection(scene.clock.hour);
-  const mapSide = Math.max(1, ...placements.map(({ preset }) => preset.shape.resolution));
+  const mapSide = Math.max(1, ...states.map(({ preset }) => preset.shape.resolution));
+  const painted = states.map(({ preset }) => preset.flow).filter((flow) => paintKey(flow) !== '');
+  const flows = new Map(painted.map((flow) => [paintKey(flow), flow]));
+  const storms = states.map((state) => {
+    const flowSlot = [...flows.keys()].indexOf(paintKey(state.preset.flow));
+    return stormModel(state, scene, sun, mapSide, flowSlot);
+  });
+  const placed = scene.storms.map((storm, index) => ({ ...storm, preset: storms[index]?.preset }));
   return {
-    key: JSON.stringify({ ...scene, cameras: undefined }),
+    key: fingerprint({ ...scene, storms: placed, cameras: undefined, cues: undefined }),
     hour: scene.clock.hour,
     sun,
     exposure: exposureOf(scene.exposure, sun),
-    storms: placements.map((placement) => stormModel(placement, scene, sun, mapSide)),
-    slots: Math.max(1, placements.length),
+    storms,
+    slots: Math.max(1, storms.length),
     mapSide,
+    flows: [...flows.values()],
+    flowSide: Math.max(1, ...painted.map(({ resolution }) => resolution)),
   };
 }
 
-function stormModel(placement: StormPlacement, { layer }: Scene, sun: Vec3, mapSide: number): StormModel {
-  const { seed, shape, anvil, curves, density, motion, structure } = placement.preset;
+/** Empty for a flow map that does nothing. */
+function paintKey({ enabled, resolution, layers }: FlowMap): string {
+  return enabled && Object.values(layers).some(isPainted) ? fingerprint([resolution, layers]) : '';
+}
+
+function stormModel(state: StormState, { layer }: Scene, sun: Vec3, mapSide: number, flowSlot: number): StormModel {
+  const preset = { ...state.preset, motion: { ...state.preset.motion, enabled: state.motion.enabled } };
+  const { seed, shape, anvil, curves, density, motion, structure, profile, flow } = preset;
   const fastestBand = Math.max(motion.carrierMultiplier, motion.erosionMultiplier, motion.curlMultiplier);
-  const fastestRate = fastestBand * Math.max(...ringRates(placement.preset).map(Math.abs));
-  const shapeKey = JSON.stringify([seed, shape, anvil, curves, structure.anvilPlume]);
-  const envelopeKey = shapeKey + JSON.stringify([layer, structure, density.amount > 0]);
+  const parts = stormParts(preset, layer);
+  const steering = steersAnvil(flow) && [flow.resolution, flow.layers.upper];
+  const shapeKey = fingerprint([seed, shape, anvil, curves, structure.anvilPlume, steering]);
+  const profileKey = fingerprint(profile.keys.map((key) => ({ ...key, time: undefined })));
+  const envelopeKey = shapeKey + profileKey + fingerprint([layer, structure, density.amount > 0]);
   return {
-    placement,
-    fastestRate,
-    isAnimated: fastestRate > 0 || placement.velocity.some((speed) => speed !== 0),
-    uniforms: steadyStormUniforms(placement.preset, layer, sun, mapSide),
+    source: state.preset,
+    preset,
+    parts,
+    flowSlot,
+    fastestRate: fastestBand * Math.max(...ringRates(preset).map(Math.abs)),
+    flowSpeed: flowSlot < 0 ? 0 : (2 * Math.max(...flow.strength)) / flow.cycleSeconds,
+    uniforms: steadyStormUniforms(preset, parts, layer, sun, mapSide),
+    profileKey,
     shapeKey,
     envelopeKey,
     visibilityKey: envelopeKey + density.amount,
-    lightKey: envelopeKey + JSON.stringify([density, motion, sun]),
+    lightKey: envelopeKey + fingerprint([density, motion, sun, flowSlot >= 0 && flow]),
   };
 }

@@ -3,6 +3,7 @@ import type { Vec3 } from '../../schemas/field';
 import type { Preset } from '../../schemas/preset';
 import type { Scene } from '../../schemas/scene';
 import { anvilRadius } from '../runtime/anvil';
+import type { Footing } from '../runtime/growth';
 import {
   boxAround,
   cornersOf,
@@ -13,13 +14,12 @@ import {
   uprightBox,
   type Box,
 } from '../runtime/storm-extent';
-import { positionAt } from '../runtime/storms';
-import { stormParts } from '../runtime/structure';
+import type { StormParts } from '../runtime/structure';
 import { basisAlong, dot, scale, subtract } from '../runtime/vector';
-import type { FrameRequest } from './frame-request';
+import { travelOf, type Frame, type StormFrame } from './frame';
 import type { Struct } from './gpu/struct-buffer';
+import { lifeUniforms } from './life-uniforms';
 import { ringUniforms } from './ring-uniforms';
-import type { StormModel } from './scene-model';
 import { structureUniforms } from './structure-uniforms';
 import { warpedBox } from './warped-box';
 
@@ -28,9 +28,14 @@ const typical = { radius: 5000, height: 10_000 };
 /** A knee this far out leaves an axis evenly divided. */
 const evenKnee = 1e7;
 
-export function steadyStormUniforms(preset: Preset, layer: Scene['layer'], sun: Vec3, mapSide: number): Struct {
-  const { shape, anvil, density, lighting } = preset;
-  const parts = stormParts(preset, layer);
+export function steadyStormUniforms(
+  preset: Preset,
+  parts: StormParts,
+  layer: Scene['layer'],
+  sun: Vec3,
+  mapSide: number,
+): Struct {
+  const { shape, anvil, density } = preset;
   const box = uprightBox(preset, layer, parts);
   const hull = leaningBox(box, parts);
   const knee: Vec3 = [2 * shape.radius, 2 * shape.radius, evenKnee];
@@ -63,31 +68,50 @@ export function steadyStormUniforms(preset: Preset, layer: Scene['layer'], sun: 
     hull_high: hull.high,
     unshear: Math.hypot(1, halfShear) - halfShear,
     ...lightSpace(preset, layer, hull, sun),
-    structure: structureUniforms(preset, parts),
-    lighting: {
-      base_color: lighting.baseColor,
-      underside_visibility: lighting.undersideVisibility,
-      brim: scale(lighting.brimColor, lighting.brimIntensity),
-      glow: scale(lighting.glow.color, lighting.glow.intensity),
-      glow_center: lighting.glow.center,
-      glow_extent: lighting.glow.extent,
-    },
   };
 }
 
-export function stormUniforms(
-  { placement, uniforms }: StormModel,
-  { time, camera }: FrameRequest,
-  elapsed: number,
-): Struct {
-  const [x, y] = positionAt(placement, time);
-  const toCamera = subtract(camera.position, [x, y, 0]);
+/** The shader's `Storm`. */
+export function stormUniforms(storm: StormFrame, { request, model: { flowSide } }: Frame, footing: Footing): Struct {
+  const { state, before, model } = storm;
+  const { preset, parts, uniforms } = model;
+  const { lifecycle, motion } = state;
+  const toCamera = subtract(request.camera.position, [...state.position, 0]);
   return {
     ...uniforms,
+    structure: structureUniforms(preset, parts, lifecycle, footing),
+    lighting: lightingUniforms(preset, lifecycle.weight),
     center: [-toCamera[0], -toCamera[1]],
-    eye: localFromWorld(placement.preset, toCamera),
-    travel: placement.velocity.map((speed) => speed * elapsed),
-    rings: ringUniforms(placement.preset, time, elapsed),
+    eye: localFromWorld(preset, toCamera),
+    travel: travelOf(storm),
+    rings: ringUniforms(preset, motion.turned, motion.turned - before.motion.turned),
+    flow: flowUniforms(storm, flowSide),
+    life: lifeUniforms(preset, request.scene.layer, lifecycle, before.lifecycle),
+  };
+}
+
+function lightingUniforms({ lighting }: Preset, weight: number): Struct {
+  return {
+    base_color: lighting.baseColor,
+    underside_visibility: lighting.undersideVisibility,
+    brim: scale(lighting.brimColor, lighting.brimIntensity * weight),
+    glow: scale(lighting.glow.color, lighting.glow.intensity * weight),
+    glow_center: lighting.glow.center,
+    glow_extent: lighting.glow.extent,
+  };
+}
+
+function flowUniforms({ model: { preset, flowSlot }, state, before }: StormFrame, side: number): Struct {
+  const { strength, layerHeights, cycleSeconds, resolution } = preset.flow;
+  return {
+    strength,
+    heights: layerHeights,
+    phase: (state.motion.time / cycleSeconds) % 1,
+    advance: (state.motion.time - before.motion.time) / cycleSeconds,
+    first_layer: layerHeights.length * Math.max(flowSlot, 0),
+    share: resolution / side,
+    texel: 1 / side,
+    is_painted: Number(flowSlot >= 0),
   };
 }
 

@@ -1,22 +1,31 @@
 import type { Preset } from '../../schemas/preset';
+import { footingOf, growthOf, type GrowingPart, type Footing, type Stage } from '../runtime/growth';
 import { handedness } from '../runtime/rings';
 import { funnelBox, rainBox, type Box } from '../runtime/storm-extent';
-import type { Puff, StormParts } from '../runtime/structure';
+import type { Funnel, Puff, Rain, StormParts } from '../runtime/structure';
 import type { Struct } from './gpu/struct-buffer';
 
 /** A box that nothing overlaps. */
 const nowhere: Box = { low: [1e9, 1e9, 1e9], high: [-1e9, -1e9, -1e9] };
-const noRain = { center: [0, 0], radius: 1, top: 1, extinction: 0 };
+const noRain = { center: [0, 0], radius: 1, top: 1, extinction: 0, fallen: 0 };
 const noFunnel = { center: [0, 0], radius: 1, top: 1, tip: 0, trail: 0, dust: 0 };
 
-/** The shader's `Structure`. */
-export function structureUniforms(preset: Preset, { puffs, rain, funnel, lean }: StormParts): Struct {
+/** The shader's `Structure`. What the bounds are baked from is the same at every stage. */
+export function structureUniforms(
+  preset: Preset,
+  { puffs, rain, funnel, lean }: StormParts,
+  stage: Stage,
+  footing: Footing,
+): Struct {
   const { anvilPlume, striations, mammatus } = preset.structure;
+  const grown = (part: GrowingPart, at = stage): number => growthOf(part, at) * footingOf(part, footing);
   return {
-    puffs: puffs.map(puffUniforms),
+    puffs: puffs.map((puff) => ({ ...puffUniforms(puff), grown: grown(puff.growsWith) })),
     puff_count: puffs.length,
-    rain: rain ? { ...rain, ...rainBox(rain) } : { ...noRain, ...nowhere },
-    funnel: funnel ? { ...funnel, ...funnelBox(funnel) } : { ...noFunnel, ...nowhere },
+    rain: rain
+      ? { ...rainAt(rain, grown('rain'), grown('rain', { ...stage, frayed: 0 })), ...rainBox(rain) }
+      : { ...noRain, ...nowhere },
+    funnel: funnel ? { ...funnelAt(funnel, grown('funnel')), ...funnelBox(funnel) } : { ...noFunnel, ...nowhere },
     lean,
     plates: {
       strength: striations.strength,
@@ -25,7 +34,22 @@ export function structureUniforms(preset: Preset, { puffs, rain, funnel, lean }:
       hand: handedness(preset),
     },
     fibers: anvilPlume.strength * anvilPlume.fibers,
-    pouches: { strength: mammatus.strength, size: mammatus.size, coverage: mammatus.coverage },
+    pouches: { strength: mammatus.strength * grown('mammatus'), size: mammatus.size, coverage: mammatus.coverage },
+  };
+}
+
+/** Rain comes down from the base, and thins out as it goes. */
+function rainAt(rain: Rain, heaviness: number, fallen: number): Struct {
+  return { ...rain, extinction: rain.extinction * heaviness, fallen };
+}
+
+function funnelAt(funnel: Funnel, grown: number): Struct {
+  const { radius, top, tip, dust } = funnel;
+  return {
+    ...funnel,
+    radius: radius * (0.3 + 0.7 * grown),
+    tip: tip + (top + radius - tip) * (1 - grown),
+    dust: dust * grown ** 8,
   };
 }
 

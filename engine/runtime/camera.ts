@@ -1,8 +1,9 @@
+import { isFor } from '../../schemas/cues';
 import type { Vec3 } from '../../schemas/field';
 import type { Scene } from '../../schemas/scene';
 import { clamp, radians } from './math';
 import { boxAround, framedReach } from './storm-extent';
-import { positionAt, visibleStorms } from './storms';
+import { timelineOf } from './timeline';
 import { add, subtract } from './vector';
 
 /** Metres east, north and above the ground. `fovDegrees` is vertical. */
@@ -26,8 +27,11 @@ export function defaultCamera(scene: Scene, time: number, aspect: number): Camer
 /** A camera south of the storms that shows all but their plumes. It leaves the ground only to see over the horizon. */
 export function frameStorms(scene: Scene, time: number, aspect: number): Camera {
   const top = scene.layer.bottom + scene.layer.height;
-  const corners = visibleStorms(scene).flatMap((storm): Vec3[] => {
-    const [x, y] = positionAt(storm, time);
+  const storms = timelineOf(scene)
+    .stateAt(time)
+    .filter((_, index) => isEverShown(scene, index));
+  const corners = storms.flatMap((storm): Vec3[] => {
+    const [x, y] = storm.position;
     const reach = framedReach(storm.preset, scene.layer);
     return [
       [x - reach, y - reach, 0],
@@ -50,6 +54,11 @@ export function frameStorms(scene: Scene, time: number, aspect: number): Camera 
     target: [x, y, Math.min(Math.max(0.5 * top, 0.55 * halfHeight * distance), 1.5 * top)],
     fovDegrees: framing.fovDegrees,
   };
+}
+
+function isEverShown({ storms, cues }: Scene, index: number): boolean {
+  const { id = '', state } = storms[index] ?? {};
+  return state !== 'hidden' || cues.some((cue) => isFor(cue, id) && ['create', 'showMature'].includes(cue.action));
 }
 
 /** Swings a camera about its target: anticlockwise from above by `yawDegrees`, upward by `pitchDegrees`. */

@@ -4,6 +4,7 @@ import type { Vec2, Vec3 } from '../../schemas/field';
 import type { Preset } from '../../schemas/preset';
 import type { Scene } from '../../schemas/scene';
 import { hasAnvil, plumeOutline } from './anvil';
+import type { GrowingPart } from './growth';
 import { clamp, radians } from './math';
 import { handedness } from './rings';
 
@@ -27,6 +28,7 @@ export interface Puff {
   overBody: number;
   /** How far the striations carry on over it, 0–1. */
   plated: number;
+  growsWith: GrowingPart;
 }
 
 export interface Rain {
@@ -115,6 +117,7 @@ function overshoot({ preset, radius, slabAt }: Site): Puff[] {
       endFade: 0.5 * sunk,
       gain: onset(strength),
       overBody: 1,
+      growsWith: 'overshoot',
     },
   ];
 }
@@ -135,6 +138,7 @@ function plumeKeel({ preset, radius, slabAt, place }: Site): Puff[] {
       endFade: 0.1 * depth,
       gain: fill * onset(preset.structure.anvilPlume.strength),
       ice: 0.6,
+      growsWith: 'keel',
     },
   ];
 }
@@ -152,6 +156,7 @@ function wallCloud({ preset, radius, slabAt, place }: Site): Puff[] {
     overBody: 1,
     turning: 1,
     plated: 0.55,
+    growsWith: 'wallCloud' as const,
   };
   const size = width * radius;
   return [
@@ -184,6 +189,7 @@ function rainBank({ preset, radius, slabAt, place, presence }: Site): Puff[] {
     ice: 0.36,
     ragged: 0.9,
     plated: 0.6,
+    growsWith: 'shelf',
   };
   const veil: Puff = {
     ...bank,
@@ -198,6 +204,7 @@ function rainBank({ preset, radius, slabAt, place, presence }: Site): Puff[] {
     endFade: 0.12 * depth,
     gain: bank.gain * preset.anvil.strength,
     ice: 0.8,
+    growsWith: 'veil',
   };
   return hasAnvil(preset) ? [shelf, veil] : [shelf];
 }
@@ -226,6 +233,7 @@ function flankingLine({ preset, radius, slabAt, place, presence }: Site): Puff[]
       end: base,
       endFade: 0.025 * depth,
       gain: presence * onset(strength),
+      growsWith: 'flankingLine',
     };
   });
 }

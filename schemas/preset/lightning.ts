@@ -18,12 +18,12 @@ function interval(ends: Vec2, range: Range, unit: string, description: string): 
 }
 
 const flash = group('The light inside the cloud: three emissions on one centre, all scaled by the pulse.', {
-  center: stormPoint([0, 0, 0.2], 'Middle of the ring from which each sequence draws the place of its flash.'),
-  extent: stormExtent([0.3, 0.3, 0.16], 'How far the body of the flash reaches along each axis.'),
-  haloExtent: stormExtent([0.9, 0.9, 0.42], 'How far the halo reaches along each axis.'),
+  center: stormPoint([0, 0, 0.22], 'Middle of the ring from which each sequence draws the place of its flash.'),
+  extent: stormExtent([0.45, 0.45, 0.22], 'How far the body of the flash reaches along each axis.'),
+  haloExtent: stormExtent([1.1, 1.1, 0.6], 'How far the halo reaches along each axis.'),
   core: emission('The very middle of the flash.', [1, 0.95, 0.9], 2),
-  body: emission('The main light of the flash.', [0.7, 0.75, 1], 1),
-  halo: emission('A wide, faint light around the flash.', [0.5, 0.5, 1], 0.3),
+  body: emission('The main light of the flash.', [0.6, 0.6, 1], 1),
+  halo: emission('A wide, faint light around the flash.', [0.42, 0.4, 1], 0.3),
 });
 
 export const lightning = group('Sequences of flashes inside the cloud, with bolts to the ground.', {

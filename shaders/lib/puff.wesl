@@ -19,6 +19,8 @@ struct Puff {
   over_body: f32,
   /** How far the striations carry on over it, 0–1. */
   plated: f32,
+  /** The share of its height that it has grown to, from its flat end. */
+  @size(16) grown: f32,
 }
 
 fn puff_side(puff: Puff, p: vec3f) -> f32 {
@@ -28,6 +30,11 @@ fn puff_side(puff: Puff, p: vec3f) -> f32 {
 
 fn puff_end(puff: Puff, altitude: f32) -> f32 {
   return saturate((altitude - puff.end) * puff.per_end_fade);
+}
+
+/** The point of the whole puff that has got as far as `p` in one that is still growing. */
+fn when_grown(puff: Puff, p: vec3f) -> vec3f {
+  return vec3f(p.xy, p.z + (p.z - puff.end) * (1.0 / max(puff.grown, 1e-3) - 1.0));
 }
 
 /** The greatest support in a box. Both factors fall steadily along each axis, so their peaks are easy to find. */

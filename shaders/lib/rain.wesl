@@ -7,6 +7,8 @@ struct Rain {
   center: vec2f,
   radius: f32,
   top: f32,
+  /** The share of the way down that it has come. */
+  fallen: f32,
   /** Per metre at its heaviest. */
   extinction: f32,
 }
@@ -21,5 +23,7 @@ fn rain_source(rain: Rain, p: vec3f) -> vec2f {
 fn rain_extinction(rain: Rain, p: vec3f, shafts: f32, streaks: f32) -> f32 {
   let inward = 1.0 - length(rain_source(rain, p));
   let body = ease((inward + 0.4 * shafts) / 0.55) * ease((inward + 0.2) / 0.2);
-  return rain.extinction * body * 0.55 * exp2(4.5 * (shafts + streaks)) * ease((1.0 - p.z / rain.top) / 0.3);
+  let down = 1.0 - p.z / rain.top;
+  let arrived = ease((2.0 * rain.fallen - down + (shafts + streaks) * (1.0 - rain.fallen)) / 0.6);
+  return rain.extinction * body * 0.55 * exp2(4.5 * (shafts + streaks)) * ease(down / 0.3) * arrived;
 }

@@ -1,6 +1,8 @@
 // One storm as the GPU sees it. Its local space is in metres, with the origin on the ground under its axis, x
 // downwind, y to the left of the wind and z up. Its upright space is that with the tilt taken out.
+import package::lib::flow::Flow;
 import package::lib::funnel::Funnel;
+import package::lib::life::Life;
 import package::lib::math::{ease, unturn};
 import package::lib::plates::Plates;
 import package::lib::puff::Puff;
@@ -55,6 +57,8 @@ struct Storm {
   light_origin: vec3f,
   light: WarpedBox,
   rings: Rings,
+  flow: Flow,
+  life: Life,
   structure: Structure,
   lighting: Lighting,
 }

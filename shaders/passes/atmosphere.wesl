@@ -11,8 +11,7 @@ import package::passes::shared::bindings::{SkyLight, clamped, frame, transmittan
 
 @group(1) @binding(0) var bounce_table: texture_2d<f32>;
 @group(1) @binding(1) var table_out: texture_storage_2d<rgba16float, write>;
-@group(1) @binding(2) var scattering_out: texture_storage_3d<rgba16float, write>;
-@group(1) @binding(3) var transmittance_out: texture_storage_3d<rgba16float, write>;
+@group(1) @binding(2) var aerial_out: texture_storage_3d<rgba16float, write>;
 @group(1) @binding(4) var<storage, read_write> sky_light_out: SkyLight;
 
 /** Altitude at which the light around the clouds is taken, metres. */
@@ -118,13 +117,13 @@ fn sky(@builtin(global_invocation_id) id: vec3u) {
 /** Rays that meet the ground carry on through ground-level air, so that the table is smooth across the horizon. */
 @compute @workgroup_size(8, 8)
 fn aerial(@builtin(global_invocation_id) id: vec3u) {
-  let size = textureDimensions(scattering_out);
+  let size = textureDimensions(aerial_out) / vec3u(1u, 1u, 2u);
   let direction = sky_direction(table_unit(id.xy, size.xy), frame.altitude);
   var path = Path(vec3f(0.0), 0.0, vec3f(1.0));
   for (var slice = 0u; slice < size.z; slice++) {
     let direct_share = saturate(path.direct / max(luminance(path.radiance), 1e-20));
-    textureStore(scattering_out, vec3u(id.xy, slice), vec4f(min(path.radiance, vec3f(6e4)), direct_share));
-    textureStore(transmittance_out, vec3u(id.xy, slice), vec4f(path.transmittance, 1.0));
+    textureStore(aerial_out, vec3u(id.xy, slice), vec4f(min(path.radiance, vec3f(6e4)), direct_share));
+    textureStore(aerial_out, vec3u(id.xy, size.z + slice), vec4f(path.transmittance, 1.0));
     path = advance(path, frame.altitude, direction, step_span(slice, size.z - 1u, AERIAL_RANGE));
   }
 }

@@ -1,4 +1,4 @@
-// Where a storm's cloud can be, whatever the noise does. `occupy` bounds the envelope over each cell of a coarse grid
+// Where a storm's cloud can be, at any time. `occupy` bounds the envelope over each cell of a coarse grid
 // from the extremes of the maps and profiles that the cell touches. Three `spread` dispatches, one per axis, turn that
 // into the exact distance between each empty cell and the nearest occupied one: in space, and within its own level.
 import package::lib::plates::plate_flare;
@@ -55,14 +55,14 @@ fn map_range(low: vec2f, high: vec2f) -> MapRange {
   return range;
 }
 
-/** The greatest value of each profile surface over ranges of its two coordinates. */
+/** The greatest value of each profile surface, at any key, over ranges of its two coordinates. */
 fn profile_peak(across: vec2f, up: vec2f) -> vec3f {
   let first = vec2u(saturate(vec2f(across.x, up.x)) * 127.0);
   let last = vec2u(ceil(saturate(vec2f(across.y, up.y)) * 127.0));
   var peak = vec3f(0.0);
   for (var y = first.y; y <= last.y; y++) {
     for (var x = first.x; x <= last.x; x++) {
-      peak = max(peak, textureLoad(profiles, vec2u(x, y), storm_index, 0).rgb);
+      peak = max(peak, textureLoad(profiles, vec2u(x, y), 2u * storm_index + 1u, 0).rgb);
     }
   }
   return peak;

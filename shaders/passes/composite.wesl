@@ -5,8 +5,9 @@ import package::lib::false_color::{LIGHT_VIEW, OPACITY_VIEW, STEPS_VIEW};
 import package::lib::math::{PI, ramp};
 import package::lib::ray::{FAR, Ray, ground_distance, point_on};
 import package::lib::tone_map::{srgb_from_linear, tone_map};
-import package::passes::shared::bindings::{frame, sky_light};
+import package::passes::shared::bindings::{frame, lightning, sky_light};
 import package::passes::shared::camera::{pixel_angle, pixel_noise, pixel_ray};
+import package::passes::shared::flash_light::lightning_on_land;
 import package::passes::shared::ground::ground_at;
 import package::passes::shared::haze_shadow::haze_light;
 import package::passes::shared::shadow::{openings_at, sun_depth};
@@ -51,7 +52,8 @@ fn land_light(world: vec3f) -> LandLight {
   let sky_share = openings_at(world).sky;
   let sunlight = sunlight_at(world);
   // The cloud that hides the sky sends down a little of the sun that falls on it.
-  let sky = sky_light.sky * mix(0.75, 1.5, sky_share) + sunlight * 0.014 * (1.0 - sky_share);
+  var sky = sky_light.sky * mix(0.75, 1.5, sky_share) + sunlight * 0.014 * (1.0 - sky_share);
+  if lightning.count > 0u { sky += lightning_on_land(world); }
   return LandLight(sunlight * sun_share, sky, sun_share, sky_share);
 }
 

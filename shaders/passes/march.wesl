@@ -9,11 +9,11 @@ import package::lib::ray::{FAR, Ray, ground_distance, point_on, span_below, span
 import package::lib::rings::ring_advance;
 import package::lib::storm::{local_direction, local_from_world};
 import package::lib::trace::{IN_MIST, Trace, pack_trace};
-import package::passes::shared::bindings::{frame, is_past_storms, storm_slot, storms};
-import package::passes::shared::camera::{block_noise, block_position, pixel_ray, previous_position, slab_block};
+import package::passes::shared::bindings::{frame, is_spent, next_storm, storm_slot, storms};
+import package::passes::shared::camera::{block_noise, block_position, picture_position, pixel_ray, slab_block};
 import package::passes::shared::density::{CLEAR_EDGE, clear_air, depth_between};
 import package::passes::shared::sampling::{clear_ahead, sample_storms, upright_from_world};
-import package::passes::shared::storm_noise::rings_at;
+import package::passes::shared::carriage::{flow_reach, rings_at};
 
 @group(1) @binding(0) var<uniform> slab: u32;
 @group(1) @binding(1) var traces_out: texture_storage_2d<rgba32uint, write>;
@@ -41,8 +41,9 @@ struct Tally {
 
 fn crossing_of(ray: Ray, end: f32) -> Crossing {
   var crossing = Crossing(vec2f(FAR, 0.0), 0u);
-  var index = 0u;
+  var left = frame.shown;
   loop {
+    let index = next_storm(left);
     let storm = &storms.list[index];
     let footprint = span_in_box(
       local_from_world(storm, ray.origin), local_direction(storm, ray.direction),
@@ -50,7 +51,7 @@ fn crossing_of(ray: Ray, end: f32) -> Crossing {
     );
     let part = span_overlap(span_overlap(footprint, span_below(ray, storm.grid.high.z)), vec2f(0.0, end));
     crossing = Crossing(span_cover(crossing.span, part), crossing.among | (u32(part.x < part.y) << index));
-    continuing { index++; break if is_past_storms(index); }
+    continuing { left &= left - 1u; break if is_spent(left); }
   }
   return crossing;
 }
@@ -86,7 +87,7 @@ fn trace_storms(ray: Ray, end: f32, jitter: vec2f) -> Tally {
   var inside_at = FAR;
   var steps = 0u;
   var skips = 0u;
-  if frame.storm_count == 0u || t >= crossing.span.y { return tally; }
+  if frame.shown == 0u || t >= crossing.span.y { return tally; }
   loop {
     // Empty cells have a small loop of their own, which is far cheaper than a turn of this one.
     var may_skip = previous.edge <= 0.0 && previous.mist <= 0.0 && inside_at == FAR;
@@ -140,7 +141,7 @@ fn trace_storms(ray: Ray, end: f32, jitter: vec2f) -> Tally {
   return tally;
 }
 
-/** Where what a ray saw lay in the previous frame, back along its ring and its storm's track, from the camera. */
+/** Where what a ray saw lay in the previous frame, from the camera: back along its ring, flow and storm's track. */
 fn previous_offset(ray: Ray, tally: Tally, end: f32) -> vec3f {
   let trace = tally.trace;
   if trace.transmittance >= 1.0 { return ray.direction * min(end, max(length(storms.list[0].center), 1e4)); }
@@ -148,8 +149,9 @@ fn previous_offset(ray: Ray, tally: Tally, end: f32) -> vec3f {
   let storm = &storms.list[index];
   let upright = upright_from_world(index, point_on(ray, trace.distance));
   let advance = ring_advance(&storm.rings, rings_at(index, upright, 0.0, tally.mask));
-  let moved = turn(unturn(upright.xy, rotor(advance)) - upright.xy, storm.downwind) - storm.travel;
-  return ray.direction * trace.distance + vec3f(moved, 0.0);
+  let carried = 2.0 * storm.flow.advance * flow_reach(index, upright) + vec3f(0.0, 0.0, storm.life.risen);
+  let moved = turn(unturn(upright.xy, rotor(advance)) - upright.xy - carried.xy, storm.downwind) - storm.travel;
+  return ray.direction * trace.distance + vec3f(moved, -carried.z);
 }
 
 @compute @workgroup_size(8, 4)
@@ -161,6 +163,7 @@ fn march(@builtin(global_invocation_id) id: vec3u) {
   let end = ground_distance(ray);
   let tally = trace_storms(ray, end, block_noise(block_id).xy);
   textureStore(traces_out, block_id, pack_trace(tally.trace));
-  let motion = previous_position(previous_offset(ray, tally, end)) - position;
+  let before = previous_offset(ray, tally, end) + frame.camera_travel;
+  let motion = picture_position(frame.previous_camera, before) - position;
   textureStore(motion_out, block_id, vec4f(motion, tally.trace.distance / 1000.0, 0.0));
 }

@@ -18,6 +18,8 @@ const NEIGHBOUR_WEIGHT = 0.1;
 @group(1) @binding(1) var motion: texture_2d<f32>;
 @group(1) @binding(2) var history: texture_2d<f32>;
 @group(1) @binding(3) var layer_out: texture_storage_2d<rgba16float, write>;
+/** 0 for the cloud layer, and 1 for its response to lightning, which has a history of its own. */
+@group(1) @binding(4) var<uniform> channel: u32;
 
 struct Surroundings {
   low: vec4f,
@@ -65,7 +67,7 @@ fn reprojected(pixel: vec2u, fresh: bool, own: vec4f, around: Surroundings) -> v
   if any(source < vec2f(0.0)) || any(source > vec2f(frame.size)) { return upsampled(pixel); }
   let old = clamp(sample_catmull_rom(history, clamped, source), around.low, around.high);
   let sample = mix(select(upsampled(pixel), own, fresh), around.mean, 0.85 * around.smoothing);
-  return mix(old, sample, frame.fresh_weight * select(NEIGHBOUR_WEIGHT, 1.0, fresh));
+  return mix(old, sample, frame.fresh_weights[channel] * select(NEIGHBOUR_WEIGHT, 1.0, fresh));
 }
 
 @compute @workgroup_size(8, 8)
@@ -73,17 +75,17 @@ fn reconstruct(@builtin(global_invocation_id) id: vec3u) {
   if any(id.xy >= textureDimensions(samples)) { return; }
   let own = textureLoad(samples, id.xy, 0);
   var around: Surroundings;
-  if frame.history_use == REPROJECT_HISTORY { around = surroundings_of(id.xy, own); }
+  if frame.history_uses[channel] == REPROJECT_HISTORY { around = surroundings_of(id.xy, own); }
   for (var y = 0u; y < frame.stride; y++) {
     for (var x = 0u; x < frame.stride; x++) {
       let pixel = id.xy * frame.stride + vec2u(x, y);
       if any(pixel >= frame.size) { continue; }
       let fresh = all(vec2u(x, y) == frame.cell);
       var result: vec4f;
-      if frame.history_use == DISCARD_HISTORY {
+      if frame.history_uses[channel] == DISCARD_HISTORY {
         result = select(upsampled(pixel), own, fresh);
-      } else if frame.history_use == AVERAGE_HISTORY {
-        result = mix(textureLoad(history, pixel, 0), own, select(0.0, frame.fresh_weight, fresh));
+      } else if frame.history_uses[channel] == AVERAGE_HISTORY {
+        result = mix(textureLoad(history, pixel, 0), own, select(0.0, frame.fresh_weights[channel], fresh));
       } else {
         result = reprojected(pixel, fresh, own, around);
       }

@@ -1,7 +1,8 @@
 // Bakes a storm's radial curves and its anvil's footprint into its two shape maps.
-import package::lib::math::{ease, rotor, unturn};
+import package::lib::math::{ease, ramp, rotor, unturn};
 import package::lib::warped_box::box_from_unit;
 import package::passes::shared::bindings::{carrier_noise, storms, tiled};
+import package::passes::shared::carriage::painted_flow;
 
 /** The six curves, in the order of the constants below, as tables of 256 entries. */
 struct Shape {
@@ -18,6 +19,8 @@ struct Shape {
   /** How far the plume draws the ellipse out downwind and widens it, in body radii. */
   plume_length: f32,
   plume_widening: f32,
+  /** The painted speed from which the upper flow layer steers fully. */
+  full_speed: f32,
 }
 
 const BODY_COVERAGE = 0u;
@@ -60,6 +63,24 @@ fn anvil_fill(distance: f32) -> f32 {
   return shape.anvil_strength * curve(ANVIL_FILL, distance) * rim_fade(mix(distance, 1.0, -1.5));
 }
 
+/**
+ * The wind already runs with the mean of the upper flow layer. Where the paint departs from it, the anvil is blown
+ * aside: this is where the ice at a position set out from. The paint is blurred, so that no thin stroke tears it.
+ */
+fn before_flow(position: vec2f) -> vec2f {
+  let storm = &storms.list[storm_index];
+  var departure = vec2f(0.0);
+  for (var i = 0u; i < 24u * storm.flow.is_painted; i++) {
+    let around = rotor(2.4 * f32(i)) * 0.6 * sqrt((f32(i) + 0.5) / 24.0);
+    let velocity = unturn(painted_flow(storm_index, (0.8 * position + around) * storm.radius, 2.0).xy, storm.downwind);
+    let speed = length(velocity);
+    departure += (velocity / max(speed, 1e-6) - vec2f(1.0, 0.0)) * saturate(speed / shape.full_speed) / 24.0;
+  }
+  // The anvil must still end inside the map.
+  let room = min(position * storm.radius - storm.map.low.xy, storm.map.high.xy - position * storm.radius);
+  return position - 0.45 * departure * min(length(position), 1.5) * ramp(0.0, 0.5 * storm.radius, min(room.x, room.y));
+}
+
 @compute @workgroup_size(8, 8)
 fn bake(@builtin(global_invocation_id) id: vec3u) {
   if any(id.xy >= vec2u(shape.resolution)) { return; }
@@ -71,8 +92,9 @@ fn bake(@builtin(global_invocation_id) id: vec3u) {
   textureStore(maps_out, id.xy, 2u * storm_index, body);
   // The twist dies out along the plume, which it would otherwise swing far off the wind.
   let twist = shape.anvil_twist * ease(2.0 - length(position) * storm.radius / storm.anvil_radius);
-  let rim = anvil_distance(position);
-  let twisted = anvil_distance(unturn(position, rotor(twist)));
+  let source = before_flow(position);
+  let rim = anvil_distance(source);
+  let twisted = anvil_distance(unturn(source, rotor(twist)));
   let anvil = vec4f(anvil_fill(rim), anvil_fill(twisted), curve(BOTTOM_SOFTNESS, x), rim);
   textureStore(maps_out, id.xy, 2u * storm_index + 1u, anvil);
 }

@@ -1,5 +1,5 @@
 // How much sky and ground each point of a coarse grid sees past its storm's envelope. It ignores the noise and the
-// sun, so it is baked with the shape. `fill` puts the envelope in a volume, and `gather` looks out through that.
+// sun, so it changes only with the envelope. `fill` puts that in a volume, and `gather` looks out through it.
 import package::lib::math::{ease, sphere_direction};
 import package::lib::warped_box::{box_from_unit, unit_from_box};
 import package::passes::shared::bindings::{clamped, storms};
@@ -10,6 +10,7 @@ import package::passes::shared::shadow::VISIBILITY_LEVELS;
 @group(1) @binding(0) var<uniform> storm_index: u32;
 @group(1) @binding(1) var solid: texture_3d<f32>;
 @group(1) @binding(2) var volume_out: texture_storage_3d<rgba16float, write>;
+@group(1) @binding(3) var<uniform> first_level: u32;
 
 const DIRECTIONS = 20u;
 const STEPS = 7u;
@@ -28,8 +29,9 @@ fn fill(@builtin(global_invocation_id) id: vec3u) {
   textureStore(volume_out, id, vec4f(ease((envelope.support - 0.35) / 0.5) * exp2(-2.5 * envelope.ice)));
 }
 
-@compute @workgroup_size(4, 4, 4)
-fn gather(@builtin(global_invocation_id) id: vec3u) {
+@compute @workgroup_size(8, 8)
+fn gather(@builtin(global_invocation_id) invocation: vec3u) {
+  let id = invocation + vec3u(0u, 0u, first_level);
   let storm = &storms.list[storm_index];
   let origin = cell_center(id);
   let reach = vec3f(vec2f(1.6 * storm.radius), 0.8 * storm.height);

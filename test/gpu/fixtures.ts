@@ -7,7 +7,7 @@ import { load, sceneFile } from '../unit/memory-assets';
 /** Part of an asset, as it is written in a file. */
 export type Json = Record<string, unknown>;
 
-/** A solid tower 10 km wide, with no anvil, structure or inner light, whose noise turns as one piece at 1° a second. */
+/** A solid tower 10 km wide, with no anvil, structure, inner light or lightning, whose noise turns as one piece at 1° a second. */
 export const plainPreset: Json = {
   seed: 1,
   shape: {
@@ -46,6 +46,23 @@ export const plainPreset: Json = {
     brimIntensity: 0,
     glow: { intensity: 0, color: [1, 1, 1], center: [0, 0, 0.5], extent: [0.3, 0.3, 0.15] },
   },
+  lightning: {
+    enabled: false,
+    duration: 1,
+    repeatDelay: [100, 100],
+    pulse: 1,
+    flash: {
+      center: [0, 0, 0.5],
+      extent: [0.4, 0.4, 0.2],
+      haloExtent: [1, 1, 0.5],
+      ...Object.fromEntries(['core', 'body', 'halo'].map((part) => [part, { color: [1, 1, 1], intensity: 1 }])),
+    },
+    strikeTimes: [],
+    strikeProbability: 1,
+    strikeRadius: [0, 0],
+    strikeTilt: 0,
+  },
+  formation: { createSeconds: 10, dissolveSeconds: 10 },
   structure: Object.fromEntries(Object.keys(defaultPreset.structure).map((name) => [name, { strength: 0 }])),
 };
 
@@ -58,6 +75,7 @@ export const plainSetting: Json = {
 
 export interface Placed extends Json {
   /** Changes to the plain preset, each on top of the one before, unless the first `extends` another. */
+  // A `profile` or `flow` in one may be the asset itself in place of a reference.
   changes?: Json[];
 }
 
@@ -69,6 +87,11 @@ export async function stormsScene(storms: Placed[], setting: Json = {}): Promise
     changes.forEach((change, step) => {
       const name = `${index}-${step}.storm.json`;
       presets[`/${name}`] = { extends: preset, ...change };
+      for (const kind of ['profile', 'flow'].filter((key) => typeof change[key] === 'object')) {
+        const file = `${index}-${step}.storm-${kind}.json`;
+        presets[`/${file}`] = change[kind];
+        presets[`/${name}`] = { ...(presets[`/${name}`] as Json), [kind]: file };
+      }
       preset = name;
     });
     return { ...placement, preset };
@@ -87,7 +110,7 @@ export function plainScene(changes: Json | Json[] = [], setting: Json = {}): Pro
 }
 
 /** The storm as it ships, for what must hold whatever that looks like. */
-export const shippedPreset: Json = { extends: 'builtin:default' };
+export const shippedPreset: Json = { extends: 'builtin:default', lightning: { enabled: false } };
 
 export const withAnvil: Json = { anvil: { strength: 1 } };
 export const anvilAlone: Json = { ...withAnvil, curves: { bodyCoverage: 0 } };

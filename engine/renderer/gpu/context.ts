@@ -9,6 +9,8 @@ export interface Work {
   noiseBakes: number;
   shapeBakes: number;
   boundsBakes: number;
+  profileUploads: number;
+  flowTexels: number;
   /** Rows of the light volume refreshed, in whole volumes. */
   lightVolumes: number;
   skyBakes: number;
@@ -25,6 +27,8 @@ export class Context {
     noiseBakes: 0,
     shapeBakes: 0,
     boundsBakes: 0,
+    profileUploads: 0,
+    flowTexels: 0,
     lightVolumes: 0,
     skyBakes: 0,
     frames: 0,

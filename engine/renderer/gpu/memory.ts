@@ -1,8 +1,8 @@
 const bytesPerTexel = {
   rgba8unorm: 4,
+  rgba8snorm: 4,
   r16float: 2,
   rg32float: 8,
-
   rgba16float: 8,
   rgba32float: 16,
   rgba32uint: 16,

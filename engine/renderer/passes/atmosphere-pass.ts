@@ -23,8 +23,7 @@ export class AtmospherePass {
       transmittance_table: memory.image('transmittance', 'rgba16float', [128, 64]),
       bounce_table: memory.image('multiple scattering', 'rgba16float', [64, 16]),
       sky_table: memory.image('sky', 'rgba16float', [64, 48]),
-      aerial_scattering: memory.image('aerial scattering', 'rgba16float', [32, 48, 48], { kind: '3d' }),
-      aerial_transmittance: memory.image('aerial transmittance', 'rgba16float', [32, 48, 48], { kind: '3d' }),
+      aerial_table: memory.image('aerial perspective', 'rgba16float', [32, 48, 2 * 48], { kind: '3d' }),
       sky_light: context.structBuffer('SkyLight', GPUBufferUsage.UNIFORM | GPUBufferUsage.STORAGE).buffer,
     };
     Object.assign(context.shared, this.tables);
@@ -36,8 +35,7 @@ export class AtmospherePass {
     const outputs = {
       bounce_table: tables.bounce_table,
       sky_light_out: tables.sky_light,
-      scattering_out: tables.aerial_scattering,
-      transmittance_out: tables.aerial_transmittance,
+      aerial_out: tables.aerial_table,
     };
     const fill = (kernel: Kernel, table: Image): void =>
       recorder.dispatch('atmosphere', kernel, [table.texture.width, table.texture.height], {
@@ -51,7 +49,7 @@ export class AtmospherePass {
     }
     if (baked?.hour !== hour) recorder.dispatch('atmosphere', kernels.surround, [1, 1], outputs);
     fill(kernels.sky, tables.sky_table);
-    fill(kernels.aerial, tables.aerial_scattering);
+    fill(kernels.aerial, tables.aerial_table);
     this.baked = { hour, altitude };
     this.context.work.skyBakes++;
   }

@@ -1,11 +1,12 @@
 import { radians } from '../../runtime/math';
+import type { Frame } from '../frame';
 import type { Context } from '../gpu/context';
 import type { Kernel } from '../gpu/kernel';
 import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
 import { qualities, type LightVolumeQuality } from '../quality';
-import type { SceneModel, StormModel } from '../scene-model';
 import { Builds, type BuildName } from './builds';
+import { Upkeep } from './upkeep';
 
 /** A volume is refreshed in this many bands of rows, and a dispatch does at most `bandsAtOnce` of them. */
 const bands = 64;
@@ -17,16 +18,7 @@ const probeRun = 8;
 /** The shaders bind a light volume even when they do not read one. */
 const unused: LightVolumeQuality = { side: 64, depth: 8, staleDegrees: Infinity };
 
-/** How far one storm's volume has been brought up to date. */
-interface Upkeep {
-  key: string;
-  time: number;
-  nextBand: number;
-  /** Bands that were last refreshed at some other time. */
-  staleBands: number;
-}
-
-/** Keeps each storm's optical depth toward the sun: all at once after an edit, and band by band as its rings turn. */
+/** Keeps each storm's optical depth toward the sun: all at once after an edit, and band by band as it moves. */
 export class LightVolumePass {
   static async create(context: Context): Promise<LightVolumePass> {
     const probe = new Builds(context, 'light_volume', 'probe', ['oneStorm']);
@@ -35,7 +27,7 @@ export class LightVolumePass {
   }
 
   private readonly volumes;
-  private upkeep: Upkeep[] = [];
+  private readonly upkeep = new Upkeep(bands, bandsAtOnce);
 
   private constructor(
     private readonly context: Context,
@@ -61,54 +53,29 @@ export class LightVolumePass {
   }
 
   forget(): void {
-    this.upkeep = [];
+    this.upkeep.forget();
   }
 
   encode(
     recorder: Recorder,
-    { storms, slots }: SceneModel,
+    { model, storms }: Frame,
     build: BuildName,
-    time: number,
     quality: LightVolumeQuality | undefined,
   ): void {
     const { side, depth } = quality ?? unused;
-    if (this.volumes.fit(side, depth, slots)) this.forget();
+    if (this.volumes.fit(side, depth, model.slots) || !quality) this.forget();
     this.context.shared.light_volume = this.volumes.current.light_volume;
     if (!quality) return;
 
-    storms.forEach((storm, index) => {
-      const { upkeep, due } = this.plan(storm, index, time, quality);
-      for (let left = due; left > 0;) {
-        const count = Math.min(left, bandsAtOnce, bands - upkeep.nextBand);
-        this.refresh(recorder, build, index, (upkeep.nextBand * side) / bands, (count * side) / bands);
-        upkeep.nextBand = (upkeep.nextBand + count) % bands;
-        left -= count;
+    storms.forEach(({ model: { lightKey }, isShown, stirred }, index) => {
+      if (!isShown) return this.upkeep.forget(index);
+      for (const { first, count } of this.upkeep.due(index, lightKey, stirred / radians(quality.staleDegrees))) {
+        this.refresh(recorder, build, index, (first * side) / bands, (count * side) / bands);
         // A whole volume is too much for one submit on a small GPU.
         if (count === bandsAtOnce) recorder.submit();
+        this.context.work.lightVolumes += count / bands;
       }
-      upkeep.staleBands -= due;
-      this.context.work.lightVolumes += due / bands;
     });
-  }
-
-  private plan(
-    storm: StormModel,
-    index: number,
-    time: number,
-    quality: LightVolumeQuality,
-  ): { upkeep: Upkeep; due: number } {
-    const upkeep = this.upkeep[index];
-    if (upkeep?.key !== storm.lightKey) {
-      return {
-        upkeep: (this.upkeep[index] = { key: storm.lightKey, time, nextBand: 0, staleBands: bands }),
-        due: bands,
-      };
-    }
-    const turned = Math.abs(time - upkeep.time) * storm.fastestRate;
-    upkeep.time = time;
-    if (turned === 0) return { upkeep, due: Math.min(upkeep.staleBands, bandsAtOnce) };
-    upkeep.staleBands = bands;
-    return { upkeep, due: Math.min(Math.ceil((bands * turned) / radians(quality.staleDegrees)), bands) };
   }
 
   private refresh(recorder: Recorder, build: BuildName, index: number, firstRow: number, rows: number): void {

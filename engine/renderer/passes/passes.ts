@@ -3,10 +3,13 @@ import { qualities } from '../quality';
 import { AtmospherePass } from './atmosphere-pass';
 import { BoundsPass } from './bounds-pass';
 import { CompositePass, type Encoding } from './composite-pass';
+import { FlashPass } from './flash-pass';
+import { FlowPass } from './flow-pass';
 import { LandPass } from './land-pass';
 import { LightVolumePass } from './light-volume-pass';
 import { MarchPass } from './march-pass';
 import { NoisePass } from './noise-pass';
+import { ProfilePass } from './profile-pass';
 import { ReconstructPass } from './reconstruct-pass';
 import { ShadePass } from './shade-pass';
 import { ShapePass } from './shape-pass';
@@ -16,13 +19,16 @@ export interface Passes {
   noise: NoisePass;
   land: LandPass;
   atmosphere: AtmospherePass;
+  profile: ProfilePass;
+  flow: FlowPass;
   shape: ShapePass;
   bounds: BoundsPass;
   skyVisibility: SkyVisibilityPass;
   lightVolume: LightVolumePass;
   march: MarchPass;
   shade: ShadePass;
-  reconstruct: ReconstructPass;
+  reconstruct: Record<'cloud' | 'response', ReconstructPass>;
+  flash: FlashPass;
   composite: Record<Encoding, CompositePass>;
 }
 
@@ -31,7 +37,7 @@ export async function createPasses(context: Context): Promise<Passes> {
   const march = new MarchPass(context);
   const shade = new ShadePass(context);
   const composite = { display: new CompositePass(context, 'display'), linear: new CompositePass(context, 'linear') };
-  const [, , , noise, land, atmosphere, shape, bounds, skyVisibility, lightVolume, reconstruct] = await Promise.all([
+  const [, , , noise, land, atmosphere, shape, bounds, skyVisibility, lightVolume, flash, rebuild] = await Promise.all([
     march.builds.prepare(qualities.high),
     shade.builds.prepare(qualities.high),
     composite.display.builds.prepare(qualities.high),
@@ -42,7 +48,21 @@ export async function createPasses(context: Context): Promise<Passes> {
     BoundsPass.create(context),
     SkyVisibilityPass.create(context),
     LightVolumePass.create(context),
-    ReconstructPass.create(context),
+    FlashPass.create(context),
+    context.kernel('reconstruct', 'reconstruct'),
   ]);
-  return { noise, land, atmosphere, shape, bounds, skyVisibility, lightVolume, march, shade, reconstruct, composite };
+  const reconstruct = {
+    cloud: new ReconstructPass(context, rebuild, 'cloud layer'),
+    response: new ReconstructPass(context, rebuild, 'lightning response'),
+  };
+  const bakes = {
+    noise,
+    land,
+    atmosphere,
+    profile: new ProfilePass(context),
+    flow: new FlowPass(context),
+    shape,
+    bounds,
+  };
+  return { ...bakes, skyVisibility, lightVolume, march, shade, reconstruct, flash, composite };
 }

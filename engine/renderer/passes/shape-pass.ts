@@ -2,10 +2,9 @@ import { curveTable } from '../../../schemas/curve';
 import type { Preset } from '../../../schemas/preset';
 import { anvilEllipse, hasAnvil, plumeOutline } from '../../runtime/anvil';
 import { radians } from '../../runtime/math';
-import { defaultProfile, profileSide, profileSurfaces } from '../../runtime/profile';
+import { fullSteeringSpeed } from '../../runtime/steering';
 import type { Context } from '../gpu/context';
 import type { Kernel } from '../gpu/kernel';
-import type { Image } from '../gpu/memory';
 import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
 import type { StructBuffer } from '../gpu/struct-buffer';
@@ -21,14 +20,13 @@ const curveOrder = [
   'layerTop',
 ] as const;
 
-/** Keeps each storm's shape maps and vertical profiles. */
+/** Keeps each storm's shape maps. */
 export class ShapePass {
   static async create(context: Context): Promise<ShapePass> {
     return new ShapePass(context, await context.kernel('shape', 'bake'));
   }
 
   private readonly maps;
-  private readonly profiles;
   private readonly shapes: StructBuffer[] = [];
   private bakedKeys: string[] = [];
 
@@ -40,16 +38,14 @@ export class ShapePass {
     this.maps = new Sized(memory, (side: number, slots: number) => ({
       shape_maps: memory.image('shape maps', 'rgba16float', [side, side, 2 * slots], { kind: '2d-array' }),
     }));
-    this.profiles = new Sized(memory, (layers: number) => ({ profiles: this.uploadProfiles(layers) }));
   }
 
   encode(recorder: Recorder, { storms, slots, mapSide }: SceneModel): void {
     const { memory, shared, work } = this.context;
     if (this.maps.fit(mapSide, slots)) this.bakedKeys = [];
-    this.profiles.fit(slots);
-    Object.assign(shared, this.maps.current, this.profiles.current);
+    Object.assign(shared, this.maps.current);
 
-    storms.forEach(({ placement: { preset }, shapeKey }, index) => {
+    storms.forEach(({ preset, shapeKey }, index) => {
       if (this.bakedKeys[index] === shapeKey) return;
       const { resolution } = preset.shape;
       recorder.dispatch('shape', this.bake, [resolution, resolution], {
@@ -78,30 +74,8 @@ export class ShapePass {
       anvil_twist: radians(anvil.twistDegrees),
       plume_length: plume.length,
       plume_widening: plume.widening,
+      full_speed: fullSteeringSpeed,
     });
     return target.buffer;
-  }
-
-  private uploadProfiles(layers: number): Image {
-    const { memory, device } = this.context;
-    const { top, anvil, bottom } = profileSurfaces(defaultProfile);
-    const texels = new Uint8ClampedArray(4 * top.length);
-    [top, anvil, bottom].forEach((surface, channel) =>
-      surface.forEach((value, texel) => (texels[4 * texel + channel] = 255 * value)),
-    );
-    const size: [number, number] = [profileSide, profileSide];
-    const image = memory.image('profiles', 'rgba8unorm', [...size, layers], {
-      kind: '2d-array',
-      usage: GPUTextureUsage.COPY_DST,
-    });
-    for (let layer = 0; layer < layers; layer++) {
-      device.queue.writeTexture(
-        { texture: image.texture, origin: [0, 0, layer] },
-        texels,
-        { bytesPerRow: 4 * profileSide },
-        size,
-      );
-    }
-    return image;
   }
 }

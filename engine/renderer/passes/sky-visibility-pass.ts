@@ -1,9 +1,11 @@
+import { radians } from '../../runtime/math';
+import type { Frame } from '../frame';
 import type { Context } from '../gpu/context';
 import type { Kernel } from '../gpu/kernel';
 import type { Image, Size } from '../gpu/memory';
 import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
-import type { SceneModel } from '../scene-model';
+import { Upkeep } from './upkeep';
 
 const side = 48;
 /** `VISIBILITY_LEVELS` in the shadow shader matches it. */
@@ -18,7 +20,7 @@ export class SkyVisibilityPass {
 
   private readonly grids;
   private readonly solid: Image;
-  private bakedKeys: string[] = [];
+  private readonly upkeep = new Upkeep(levels, levels);
 
   private constructor(
     private readonly context: Context,
@@ -31,22 +33,28 @@ export class SkyVisibilityPass {
     }));
   }
 
-  encode(recorder: Recorder, { storms, slots }: SceneModel): void {
+  forget(): void {
+    this.upkeep.forget();
+  }
+
+  /** The envelope may change by `staleDegrees`, as frames measure it, between two refreshes of a level. */
+  encode(recorder: Recorder, { model, storms }: Frame, staleDegrees: number): void {
     const { memory, shared } = this.context;
-    if (this.grids.fit(slots)) this.bakedKeys = [];
+    if (this.grids.fit(model.slots)) this.forget();
     const { sky_visibility } = this.grids.current;
     shared.sky_visibility = sky_visibility;
 
-    storms.forEach(({ visibilityKey }, index) => {
-      if (this.bakedKeys[index] === visibilityKey) return;
+    storms.forEach(({ model: { visibilityKey }, isShown, reshaped }, index) => {
+      if (!isShown) return this.upkeep.forget(index);
+      const runs = this.upkeep.due(index, visibilityKey, reshaped && reshaped / radians(staleDegrees));
       const storm_index = memory.index(index);
-      recorder.dispatch('sky visibility', this.kernels.fill, size, { storm_index, volume_out: this.solid });
-      recorder.dispatch('sky visibility', this.kernels.gather, size, {
-        storm_index,
-        solid: this.solid,
-        volume_out: sky_visibility,
-      });
-      this.bakedKeys[index] = visibilityKey;
+      if (runs.length > 0) {
+        recorder.dispatch('sky visibility', this.kernels.fill, size, { storm_index, volume_out: this.solid });
+      }
+      for (const { first, count } of runs) {
+        const own = { storm_index, first_level: memory.index(first), solid: this.solid, volume_out: sky_visibility };
+        recorder.dispatch('sky visibility', this.kernels.gather, [side, side, count], own);
+      }
     });
   }
 }

@@ -1,5 +1,6 @@
 // Group 0: what the passes share. A pass binds only the entries that it reaches. The other files in this folder
 // fetch from these and leave the mathematics to lib/.
+import package::lib::lightning::Lightning;
 import package::lib::storm::Storm;
 
 /** Set for the `reference` quality: march toward the sun and never read the light volume. */
@@ -12,8 +13,9 @@ fn storm_slot(index: u32) -> u32 {
   return select(index, 0u, ONE_STORM);
 }
 
-fn is_past_storms(index: u32) -> bool {
-  return ONE_STORM || index >= frame.storm_count;
+/** The first of a set of storms, as bits. */
+fn next_storm(left: u32) -> u32 {
+  return storm_slot(firstTrailingBit(left) & 7u);
 }
 
 /** Whether a set of storms, as bits, has been worked through. */
@@ -65,11 +67,12 @@ struct Frame {
   slab_rows: u32,
   /** Added to the blue noise, so that each visit to a pixel samples it differently. */
   noise_shift: vec4f,
-  /** How to use the history (see the reconstruct pass), and the weight of a fresh sample against it. */
-  history_use: u32,
-  fresh_weight: f32,
+  /** For the cloud layer and the response to lightning: how to use the history, and the weight of a fresh sample. */
+  history_uses: vec2u,
+  fresh_weights: vec2f,
   view: u32,
-  storm_count: u32,
+  /** A bit for each storm that is not hidden. */
+  shown: u32,
   /** Rows of the light volume per storm. */
   light_rows: f32,
   quality: Quality,
@@ -102,15 +105,18 @@ struct SkyLight {
  * full twist, bottom softness, distance to the anvil's rim).
  */
 @group(0) @binding(9) var shape_maps: texture_2d_array<f32>;
-/** Per storm: top, anvil and bottom surfaces in r, g and b. */
+/** Two layers per storm, with the top, anvil and bottom surfaces in r, g and b: now, and the most of any key. */
 @group(0) @binding(10) var profiles: texture_2d_array<f32>;
-// The three volumes stack their storms along z.
+// The four volumes stack their storms along z.
 @group(0) @binding(11) var bounds: texture_3d<f32>;
 @group(0) @binding(12) var sky_visibility: texture_3d<f32>;
 @group(0) @binding(13) var light_volume: texture_3d<f32>;
-@group(0) @binding(14) var transmittance_table: texture_2d<f32>;
-@group(0) @binding(15) var sky_table: texture_2d<f32>;
-@group(0) @binding(16) var aerial_scattering: texture_3d<f32>;
-@group(0) @binding(17) var aerial_transmittance: texture_3d<f32>;
+/** Three layers per flow map, of direction × speed east, north and up. */
+@group(0) @binding(14) var flow_layers: texture_3d<f32>;
+@group(0) @binding(15) var transmittance_table: texture_2d<f32>;
+@group(0) @binding(16) var sky_table: texture_2d<f32>;
+/** Scattering in the nearer half of its slices, and transmittance in the farther. */
+@group(0) @binding(17) var aerial_table: texture_3d<f32>;
 @group(0) @binding(18) var land_map: texture_2d<f32>;
 @group(0) @binding(19) var grazing: sampler;
+@group(0) @binding(20) var<uniform> lightning: Lightning;

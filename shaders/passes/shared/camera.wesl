@@ -1,5 +1,5 @@
 import package::lib::ray::{Ray, view_ray};
-import package::passes::shared::bindings::{blue_noise, frame};
+import package::passes::shared::bindings::{CameraAxes, blue_noise, frame};
 
 /** The ray through a position in the picture, in pixels from its top left corner. */
 fn pixel_ray(position: vec2f) -> Ray {
@@ -8,10 +8,8 @@ fn pixel_ray(position: vec2f) -> Ray {
   return view_ray(frame.altitude, normalize(direction));
 }
 
-/** Where a point, given in metres from the camera, lay in the previous picture; far off it if behind the camera. */
-fn previous_position(offset: vec3f) -> vec2f {
-  let axes = frame.previous_camera;
-  let v = offset + frame.camera_travel;
+/** Where a point, given in metres from a camera, lies in its picture; far off it if behind the camera. */
+fn picture_position(axes: CameraAxes, v: vec3f) -> vec2f {
   let depth = dot(v, axes.forward);
   if depth <= 1e-3 { return vec2f(-3e4); }
   let screen = vec2f(dot(v, axes.right) / dot(axes.right, axes.right), -dot(v, axes.up) / dot(axes.up, axes.up));

@@ -1,22 +1,25 @@
-// The radiance of a point in cloud: sunlight, sky light, ground bounce and inner glow.
+// The radiance of a point in cloud: sunlight, sky light, ground bounce, inner glow and lightning.
 import package::lib::cloud_scattering::sun_scattering;
 import package::lib::false_color::{LIGHT_VIEW, RINGS_VIEW, ring_color};
 import package::lib::hash::hash3;
 import package::lib::math::{PI, luminance, rotor};
-import package::passes::shared::bindings::{DIRECT_LIGHT, frame, sky_light, storms};
+import package::passes::shared::bindings::{DIRECT_LIGHT, frame, lightning, sky_light, storms};
+import package::passes::shared::carriage::rings_at;
 import package::passes::shared::density::{Cloud, clear_air, depth_between};
+import package::passes::shared::flash_light::{Lamps, cloud_response, lamps_at};
 import package::passes::shared::sampling::{cloud_of, upright_from_world};
 import package::passes::shared::shadow::{marched_sun_depth, openings_at, sun_depth};
 import package::passes::shared::sky::{SUN_RADIUS, sunlight_at};
-import package::passes::shared::storm_noise::rings_at;
 
 /** Metres toward the sun at which the surface's slope is measured. It is the second step of the near shadow. */
 const SLOPE_PROBE = 105.0;
 /** Rain is too thin to build up the multiple scattering of cloud. */
 const MIST_GAIN = 0.45;
 
-/** Metres toward the open air at which the cloud is sampled to learn which way its surface faces. */
+/** Metres toward the open air or a bolt at which the cloud is sampled to learn which way its surface faces. */
 const FACING_PROBE = 170.0;
+/** The same toward a flash, whose light has diffused too far to show the small bumps. */
+const FLASH_PROBE = 480.0;
 
 /** What a few density samples tell of the cloud around a point. */
 struct Probe {
@@ -28,6 +31,8 @@ struct Probe {
   facing: f32,
   /** Roughly the cosine between the surface and the sun, 0–1. */
   sunward: f32,
+  /** Roughly the cosines between the surface and the flash and the bolt, -1 to 1. */
+  lampward: vec2f,
 }
 
 /** Metres to the end of step `k` of the near shadow. */
@@ -39,20 +44,26 @@ fn shadow_reach(k: f32) -> f32 {
  * Marches toward the sun through the billows that the light volume is too coarse to hold. One loop takes every sample,
  * so that the density function is compiled into it once.
  */
-fn probe_cloud(index: u32, is_mist: bool, world: vec3f, open_air: vec3f) -> Probe {
+fn probe_cloud(index: u32, is_mist: bool, world: vec3f, open_air: vec3f, lamps: Lamps) -> Probe {
   let storm = &storms.list[index];
   // Out along the plume the light volume's cells are larger, and the march must clear them.
   let scale = storm.feature_scale * clamp(0.9 * upright_from_world(index, world).x / storm.radius - 0.8, 1.0, 6.0);
-  var probe = Probe(clear_air(), 0.0, 0.0, 0.5, 0.5);
+  var probe = Probe(clear_air(), 0.0, 0.0, 0.5, 0.5, vec2f(0.0));
   var previous = clear_air();
+  let first_lamp = frame.quality.shadow_steps + 2u;
   // Mist has no surface, and no shadows that the light volume lacks.
   var i = 0u;
   loop {
     let t = scale * shadow_reach(max(f32(i) - 1.0, 0.0));
-    let offset = select(frame.sun * t, open_air * FACING_PROBE * scale, i == 1u);
+    let is_aside = i == 1u || i >= first_lamp;
+    let aside = select(select(lamps.to_bolt, lamps.to_flash, i == first_lamp), open_air, i == 1u);
+    let probed = scale * select(FACING_PROBE, FLASH_PROBE, i == first_lamp);
+    let offset = select(frame.sun * t, aside * probed, is_aside);
     let cloud = cloud_of(index, upright_from_world(index, world + offset), true);
-    if i == 1u {
-      probe.facing = saturate(0.5 + 0.5 * (probe.here.inside - cloud.inside) / (FACING_PROBE * scale));
+    if is_aside {
+      let slope = clamp((probe.here.inside - cloud.inside) / probed, -1.0, 1.0);
+      probe.facing = select(probe.facing, 0.5 + 0.5 * slope, i == 1u);
+      probe.lampward = vec2f(probe.lampward.y, slope);
       continue;
     }
     if i == 0u { probe.here = cloud; }
@@ -60,7 +71,7 @@ fn probe_cloud(index: u32, is_mist: bool, world: vec3f, open_air: vec3f) -> Prob
     probe.sun_depth += depth_between(previous, cloud, t - probe.marched);
     probe.marched = t;
     previous = cloud;
-    continuing { i++; break if is_mist || i >= frame.quality.shadow_steps + 2u; }
+    continuing { i++; break if is_mist || i >= first_lamp + 2u * min(lightning.count, 1u); }
   }
   return probe;
 }
@@ -90,14 +101,22 @@ fn ring_tint(index: u32, upright: vec3f, cloud: Cloud, radiance: vec3f) -> vec3f
   return mix(radiance, hue * (0.15 + luminance(radiance)), mask);
 }
 
-fn cloud_radiance(index: u32, is_mist: bool, world: vec3f, phases: vec4f) -> vec3f {
+struct CloudLight {
+  radiance: vec3f,
+  /** To lightning: see lib/lightning. */
+  response: vec4f,
+}
+
+fn cloud_light(index: u32, is_mist: bool, world: vec3f, phases: vec4f) -> CloudLight {
   let storm = &storms.list[index];
   let open = openings_at(world);
   let open_air = normalize(vec3f(open.toward, 0.75 * open.sky - 0.04 * open.ground + 1e-3));
-  let probe = probe_cloud(index, is_mist, world, open_air);
+  var lamps: Lamps;
+  if lightning.count > 0u { lamps = lamps_at(world); }
+  let probe = probe_cloud(index, is_mist, world, open_air, lamps);
   let cloud = probe.here;
   let depth = cloud_sun_depth(world, probe);
-  if frame.view == LIGHT_VIEW { return vec3f(1.0 / (1.0 + 0.2 * depth)); }
+  if frame.view == LIGHT_VIEW { return CloudLight(vec3f(1.0 / (1.0 + 0.2 * depth)), vec4f(0.0)); }
 
   let sunlight = sunlight_at(world);
   let sky = max(sky_light.sky * open.sky + sky_light.sunward * dot(open.toward, frame.sun_bearing), vec3f(0.0));
@@ -117,7 +136,7 @@ fn cloud_radiance(index: u32, is_mist: bool, world: vec3f, phases: vec4f) -> vec
   let direct = sunlight * sun_scattering(phases, depth, openness, escape);
   let lift = 1.0 + 3.6 * storm.lighting.underside_visibility * cloud.underside * (1.0 - open.sky);
   let scattered = (direct * select(1.0, MIST_GAIN, is_mist) + ambient) * lift * storm.lighting.base_color;
-  let radiance = scattered + inner_light(index, world, cloud);
-  if frame.view == RINGS_VIEW { return ring_tint(index, upright_from_world(index, world), cloud, radiance); }
-  return radiance;
+  var radiance = scattered + inner_light(index, world, cloud);
+  if frame.view == RINGS_VIEW { radiance = ring_tint(index, upright_from_world(index, world), cloud, radiance); }
+  return CloudLight(radiance, cloud_response(lamps, cloud, is_mist, probe.lampward, open.ground));
 }

@@ -9,9 +9,10 @@ import package::lib::ray::FAR;
 import package::lib::rings::RingMix;
 import package::lib::storm::{CLOUD_PART, FUNNEL_PART, RAIN_PART};
 import package::passes::shared::bindings::storms;
+import package::passes::shared::carriage::{drift_at, mask_at, rings_at};
 import package::passes::shared::envelope::{Envelope, envelope_at};
 import package::passes::shared::relief::{billowing, plus, standing_relief, turning_relief, turning_swing};
-import package::passes::shared::storm_noise::{carrier_sample, erosion_at, lobes_at, mask_at, rings_at, vortex_at};
+import package::passes::shared::storm_noise::{carrier_sample, erosion_at, lobes_at, vortex_at};
 
 /** No carrier survives less support than this. */
 const LEAST_SUPPORT = 0.1;
@@ -78,7 +79,8 @@ fn cloud_in(index: u32, upright: vec3f, envelope: Envelope, detail: bool) -> Clo
   let storm = &storms.list[index];
   if envelope.support <= LEAST_SUPPORT { return clear_air(); }
   let lobes = lobes_at(index, upright);
-  var relief = standing_relief(index, upright, envelope, lobes);
+  let drift = drift_at(index, upright, lobes);
+  var relief = standing_relief(index, upright, envelope, lobes, drift);
   let mask = mask_at(index, upright, envelope);
 
   // The turning noises are the costly ones, and are left out where they could not bring the surface this far.
@@ -88,7 +90,7 @@ fn cloud_in(index: u32, upright: vec3f, envelope: Envelope, detail: bool) -> Clo
   var at: RingMix;
   if is_near {
     at = rings_at(index, upright, envelope.height, mask);
-    relief = plus(relief, turning_relief(index, upright, envelope, at, detail));
+    relief = plus(relief, turning_relief(index, upright, envelope, at, drift, detail));
   }
   var coarse = (envelope.support - max(SURFACE_SUPPORT - relief.push, LEAST_SUPPORT)) / SHELL;
   if coarse > 0.0 && coarse < 1.0 { coarse = pow(coarse, storm.gamma); }
@@ -98,7 +100,8 @@ fn cloud_in(index: u32, upright: vec3f, envelope: Envelope, detail: bool) -> Clo
   var bumps = 0.0;
   let is_in_skin = metres > -30.0 && metres < 2.0 * MEAN_EROSION * skin.bite + skin.softness;
   if detail && is_near && is_in_skin && skin.bite > 0.05 {
-    bumps = max(dot(erosion_at(index, upright, at, mix(45.0, 200.0, skin.ragged)), BUMP_DEPTHS), -MEAN_EROSION);
+    let erosion = erosion_at(index, upright, at, drift, mix(45.0, 200.0, skin.ragged));
+    bumps = max(dot(erosion, BUMP_DEPTHS), -MEAN_EROSION);
   }
   metres -= skin.bite * max(MEAN_EROSION - bumps, 0.0);
 

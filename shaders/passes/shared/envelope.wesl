@@ -1,14 +1,16 @@
 // A storm before any noise: its shape maps, vertical profiles and puffs. Points are in the storm's upright space.
+import package::lib::life::{anvil_arrival, fray_at, frayed_support, tower_limit};
 import package::lib::math::{ease, ramp};
 import package::lib::plates::{plate_flare, plate_share};
-import package::lib::puff::{puff_end, puff_side};
+import package::lib::puff::{puff_end, puff_side, when_grown};
 import package::lib::storm::PUFF_PARTS;
 import package::lib::warped_box::unit_from_box;
 import package::passes::shared::bindings::{clamped, profiles, shape_maps, storms};
 
 /** The anvil's top fades over this share of the slab, which leaves the noise room to shape it. */
 const ANVIL_TOP_FADE = 0.14;
-/** `reach` at a flat base, as a share of the layer. */
+/** `reach` on the body's wall, as a share of its radius, and at a flat base, as a share of the layer. */
+const BODY_REACH = 0.65;
 const BASE_REACH = 0.035;
 
 struct Envelope {
@@ -26,6 +28,8 @@ struct Envelope {
   /** Each 0–1: soft and fibrous; torn. */
   ice: f32,
   ragged: f32,
+  /** How far it has dissolved, 0–1. */
+  frayed: f32,
   /** The share that turns if its height is in the rings' band, and the share that turns whatever its height. */
   masked: f32,
   turning: f32,
@@ -40,7 +44,7 @@ fn map_coordinates(index: u32, upright: vec2f) -> vec2f {
 }
 
 fn profile_at(index: u32, across: f32, up: f32) -> vec3f {
-  return textureSampleLevel(profiles, clamped, (vec2f(across, up) * 127.0 + 0.5) / 128.0, index, 0.0).rgb;
+  return textureSampleLevel(profiles, clamped, (vec2f(across, up) * 127.0 + 0.5) / 128.0, 2u * index, 0.0).rgb;
 }
 
 /** The union of two supports. Where they are alike it is a little more than either, which rounds the join. */
@@ -79,6 +83,14 @@ fn envelope_at(index: u32, upright: vec3f, parts: u32) -> Envelope {
     let fill = mix(anvil_map.x, anvil_map.y, ramp(storm.twist_start, 1.0, 1.0 - depth));
     anvil = min(fill * profile_at(index, body_map.y, depth).g, roof);
   }
+  var arrival = 1.0;
+  var frayed = 0.0;
+  if storm.life.is_changing != 0u {
+    body = min(body, tower_limit(&storm.life, upright, BODY_REACH * storm.radius));
+    arrival = anvil_arrival(&storm.life, upright.xy);
+    frayed = fray_at(&storm.life, upright.z - storm.bottom);
+  }
+  anvil *= arrival;
 
   let shares = vec2f(prevalence(body), prevalence(anvil));
   var support = join(body, anvil);
@@ -87,7 +99,7 @@ fn envelope_at(index: u32, upright: vec3f, parts: u32) -> Envelope {
   let aged = ease(upright.x / storm.anvil_radius - 0.2) * ease((anvil_map.w - 0.12) / 0.7);
   let glaciated = mix(0.4, 1.0, aged) * ease(length(upright.xy) / storm.radius - 0.35);
   // Ice, ragged, turning and reach.
-  var traits = shares.x * vec4f(0.0, anvil_map.z * base, 0.0, 0.65 * storm.radius)
+  var traits = shares.x * vec4f(0.0, anvil_map.z * base, 0.0, BODY_REACH * storm.radius)
     + shares.y * vec4f(glaciated, 0.0, 0.0, 0.2 * storm.height);
   base *= shares.x;
   var plated = shares.x;
@@ -97,7 +109,9 @@ fn envelope_at(index: u32, upright: vec3f, parts: u32) -> Envelope {
     loop {
       let puff = storm.structure.puffs[firstTrailingBit(left)];
       let end = puff_end(puff, upright.z);
-      let own = puff_side(puff, upright) * end * mix(1.0, saturate(1.5 * body_map.x), puff.over_body);
+      // The icy ones hang from the anvil.
+      let held = mix(1.0, saturate(1.5 * body_map.x), puff.over_body) * select(1.0, arrival, puff.traits.x > 0.5);
+      let own = puff_side(puff, when_grown(puff, upright)) * end * held * saturate(4.0 * puff.grown);
       support = join(support, own);
       total += prevalence(own);
       plated += prevalence(own) * puff.plated;
@@ -108,12 +122,14 @@ fn envelope_at(index: u32, upright: vec3f, parts: u32) -> Envelope {
     }
   }
   traits /= total;
-  base /= total;
-  let plates = plated / total * plate_share(storm.structure.plates, height);
+  let whole = 1.0 - ease(3.0 * frayed);
+  base *= whole / total;
+  let torn = (1.0 - whole) * saturate(1.0 - 2.5 * traits.x);
+  let plates = plated / total * plate_share(storm.structure.plates, height) * storm.life.plated * whole;
   return Envelope(
-    support, height, anvil_map.w,
+    frayed_support(support, frayed), height, anvil_map.w,
     shares.y / total, overhang / total, plates, base,
-    traits.x, max(traits.y, 0.35 * base),
+    max(traits.x, 0.86 * ease(1.7 * frayed)), max(max(traits.y, 0.35 * base), torn), frayed,
     (shares.x + shares.y) / total, traits.z,
     max(mix(traits.w, min(traits.w, BASE_REACH * storm.height), base), 1.0),
   );

@@ -2,7 +2,7 @@
 import package::lib::cloud_scattering::sun_through;
 import package::lib::ray::{FAR, Ray, point_on, span_below, span_cover, span_in_box, span_overlap};
 import package::lib::storm::{light_from_world, local_direction};
-import package::passes::shared::bindings::{frame, is_past_storms, storms};
+import package::passes::shared::bindings::{frame, is_spent, next_storm, storms};
 import package::passes::shared::shadow::{openings_at, sun_depth};
 import package::passes::shared::sky::haze_radiance;
 
@@ -14,15 +14,16 @@ fn haze_light(sun_share: f32, sky_share: f32, direct: f32) -> f32 {
 /** The span of a ray that any storm could shade. */
 fn shaded_span(ray: Ray, end: f32) -> vec2f {
   var span = vec2f(FAR, 0.0);
-  var index = 0u;
+  var left = frame.shown;
   loop {
+    let index = next_storm(left);
     let storm = &storms.list[index];
     let direction = storm.light_from_local * local_direction(storm, ray.direction);
     let margin = vec3f(2.0 * storm.radius);
     let high = storm.light.high + margin + vec3f(6.0 * storm.height, 0.0, 0.0);
     let prism = span_in_box(light_from_world(storm, ray.origin), direction, storm.light.low - margin, high);
     span = span_cover(span, span_overlap(span_overlap(prism, span_below(ray, storm.grid.high.z)), vec2f(0.0, end)));
-    continuing { index++; break if is_past_storms(index); }
+    continuing { left &= left - 1u; break if is_spent(left); }
   }
   return span;
 }
@@ -33,7 +34,7 @@ fn shaded_span(ray: Ray, end: f32) -> vec2f {
  */
 fn lost_haze(ray: Ray, place: vec2f, end: f32, cloud_distance: f32, transmittance: f32, jitter: f32) -> vec3f {
   let span = shaded_span(ray, end);
-  if frame.storm_count == 0u || span.x >= span.y { return vec3f(0.0); }
+  if frame.shown == 0u || span.x >= span.y { return vec3f(0.0); }
   // Steps hold about equal shares of the haze that shows. It thins with height and hides what lies behind it.
   let thinning = 1.0 / 70000.0 + max(ray.direction.z, 0.0) / 9000.0;
   let split = clamp(cloud_distance, span.x, span.y);

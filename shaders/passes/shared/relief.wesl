@@ -1,4 +1,5 @@
 // How the larger noises shape a storm's envelope. Points are in its upright space. The weights are set by eye.
+import package::lib::flow::Drift;
 import package::lib::math::{ease, ramp};
 import package::lib::plates::{plate_flare, plate_relief};
 import package::lib::rings::RingMix;
@@ -43,9 +44,10 @@ fn stack_relief(index: u32, upright: vec3f, envelope: Envelope, lobes: vec4f) ->
   return Relief((plate - 0.15 * depth) * gain, 0.55 * plate, 0.0);
 }
 
-fn ice_relief(index: u32, upright: vec3f, ice: f32, lobes: vec4f) -> Relief {
-  let fibers = storms.list[index].structure.fibers;
-  let combed = dot(fibers_at(index, upright), vec4f(0.4, 0.35, 0.3, 0.35)) * ice * ice;
+fn ice_relief(index: u32, upright: vec3f, envelope: Envelope, lobes: vec4f, drift: Drift) -> Relief {
+  let ice = envelope.ice;
+  let fibers = max(storms.list[index].structure.fibers, saturate(2.0 * envelope.frayed));
+  let combed = dot(fibers_at(index, upright, drift), vec4f(0.4, 0.35, 0.3, 0.35)) * ice * ice;
   let openness = 1.2 * combed / max(ice, 0.3) + 0.25 * ice * lobes.y;
   return Relief((0.1 + 0.45 * fibers) * combed, openness, 7.0 * fibers * combed);
 }
@@ -61,11 +63,11 @@ fn anvil_relief(index: u32, upright: vec3f, envelope: Envelope, lobes: vec4f) ->
   return Relief(0.045 * saturate(envelope.anvil - envelope.overhang) * waves + pouch * hang, 0.5 * hang, 0.0);
 }
 
-/** The noises that stand still. */
-fn standing_relief(index: u32, upright: vec3f, envelope: Envelope, lobes: vec4f) -> Relief {
+/** The noises that the rings do not turn. */
+fn standing_relief(index: u32, upright: vec3f, envelope: Envelope, lobes: vec4f, drift: Drift) -> Relief {
   var relief = plus(lobe_relief(envelope, lobes), anvil_relief(index, upright, envelope, lobes));
   if envelope.plates > TRACE { relief = plus(relief, stack_relief(index, upright, envelope, lobes)); }
-  if envelope.ice > TRACE { relief = plus(relief, ice_relief(index, upright, envelope.ice, lobes)); }
+  if envelope.ice > TRACE { relief = plus(relief, ice_relief(index, upright, envelope, lobes, drift)); }
   return relief;
 }
 
@@ -74,9 +76,10 @@ fn billowing(envelope: Envelope) -> f32 {
   return saturate(1.0 - 1.05 * envelope.plates) * saturate(1.0 - 1.9 * envelope.ice) * (1.0 - 0.5 * envelope.anvil);
 }
 
-/** The weight of the carrier. Bases and the wall cloud are lumpy even where the wall is smooth. */
+/** The weight of the carrier. Bases, the wall cloud and dying cloud are lumpy even where the wall is smooth. */
 fn roughness(envelope: Envelope) -> f32 {
-  return max(billowing(envelope), 0.85 * envelope.base * (1.0 - envelope.ice)) + 0.6 * envelope.turning;
+  let lumpy = max(billowing(envelope), 0.85 * envelope.base * (1.0 - envelope.ice)) + 0.6 * envelope.turning;
+  return max(lumpy, saturate(2.5 * envelope.frayed) * mix(1.1, 0.2, max(envelope.anvil, envelope.overhang)));
 }
 
 /** The carrier's depths in support. A small part has shallower billows, which would otherwise tear it up. */
@@ -91,15 +94,15 @@ fn turning_swing(envelope: Envelope) -> f32 {
 }
 
 /** The noises that the rings carry: billows, and the bands of the plates. */
-fn turning_relief(index: u32, upright: vec3f, envelope: Envelope, at: RingMix, detail: bool) -> Relief {
+fn turning_relief(index: u32, upright: vec3f, envelope: Envelope, at: RingMix, drift: Drift, detail: bool) -> Relief {
   var relief = Relief(0.0, 0.0, 0.0);
   let rough = roughness(envelope);
   if rough > 0.0 {
-    let carrier = rough * carrier_at(index, upright, at).xyz;
+    let carrier = rough * carrier_at(index, upright, at, drift).xyz;
     relief = Relief(dot(carrier, billow_pushes(envelope)), dot(carrier, vec3f(0.65, 0.5, 0.3)), 0.0);
   }
   if envelope.plates > TRACE {
-    let bands = bands_at(index, upright, at, detail);
+    let bands = bands_at(index, upright, at, drift, detail);
     let layers = dot(bands.xyz, vec3f(0.11, 0.085, 0.055));
     let openness = (3.0 + 2.0 * envelope.base) * (layers + 0.05 * bands.z) - 0.2 * (1.0 - envelope.base);
     relief.push += envelope.plates * (0.85 + 2.0 * envelope.base) * layers;

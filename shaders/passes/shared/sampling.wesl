@@ -5,7 +5,7 @@
 import package::lib::ray::FAR;
 import package::lib::storm::{local_from_world, upright_from_local};
 import package::lib::warped_box::{distance_to_box, unit_from_box};
-import package::passes::shared::bindings::{bounds, frame, is_spent, storm_slot, storms};
+import package::passes::shared::bindings::{bounds, frame, is_spent, next_storm, storms};
 import package::passes::shared::density::{Cloud, clear_air, storm_cloud};
 
 const BOUNDS_LEVELS = 32u;
@@ -61,7 +61,7 @@ fn clear_ahead(world: vec3f, direction: vec3f, among: u32) -> vec2f {
   var ahead = vec2f(FAR);
   var left = among;
   loop {
-    let index = storm_slot(firstTrailingBit(left));
+    let index = next_storm(left);
     let upright = upright_from_world(index, world);
     let near = nearby(index, upright);
     let clear = select(-1.0, clear_along(index, near, direction), near.parts == 0u);
@@ -85,7 +85,7 @@ fn sample_storms(world: vec3f, among: u32) -> Sample {
   var mist = 0.0;
   var left = among;
   loop {
-    let index = storm_slot(firstTrailingBit(left));
+    let index = next_storm(left);
     let upright = upright_from_world(index, world);
     let near = nearby(index, upright);
     let cloud = storm_cloud(index, upright, near.parts, true);

@@ -5,7 +5,7 @@ import package::lib::ray::{FAR, span_cover, span_in_box};
 import package::lib::storm::{light_from_world, local_direction, local_from_world};
 import package::lib::warped_box::{distance_to_box, unit_from_box};
 import package::passes::shared::bindings::{
-  DIRECT_LIGHT, clamped, frame, is_past_storms, light_volume, sky_visibility, storms,
+  DIRECT_LIGHT, clamped, frame, is_spent, light_volume, next_storm, sky_visibility, storms,
 };
 import package::passes::shared::density::{clear_air, depth_between};
 import package::passes::shared::sampling::{sample_storms, upright_from_world};
@@ -19,18 +19,19 @@ fn stacked(unit: vec3f, index: u32, levels: f32, all_levels: u32) -> vec3f {
 
 /** Optical depth from a point to the sun. */
 fn sun_depth(world: vec3f) -> f32 {
-  if frame.storm_count == 0u { return 0.0; }
+  if frame.shown == 0u { return 0.0; }
   if DIRECT_LIGHT { return marched_sun_depth(world, frame.sun); }
   var depth = 0.0;
-  var index = 0u;
+  var left = frame.shown;
   loop {
+    let index = next_storm(left);
     let storm = &storms.list[index];
     let unit = unit_from_box(storm.light, light_from_world(storm, world));
     if all(unit > vec3f(0.0)) && all(unit.yz < vec2f(1.0)) {
       let at = stacked(unit, index, frame.light_rows, textureDimensions(light_volume).z);
       depth += decode_depth(textureSampleLevel(light_volume, clamped, at, 0.0).x);
     }
-    continuing { index++; break if is_past_storms(index); }
+    continuing { left &= left - 1u; break if is_spent(left); }
   }
   return depth;
 }
@@ -38,20 +39,21 @@ fn sun_depth(world: vec3f) -> f32 {
 /** The same by marching the full density, in steps that start short and lengthen as the light fades. */
 fn marched_sun_depth(world: vec3f, sun: vec3f) -> f32 {
   var span = vec2f(FAR, 0.0);
-  var index = 0u;
+  var left = frame.shown;
   loop {
+    let index = next_storm(left);
     let storm = &storms.list[index];
     let local = local_from_world(storm, world);
     let part = span_in_box(local, local_direction(storm, sun), storm.grid.low, storm.hull_high);
     span = span_cover(span, vec2f(max(part.x, 0.0), part.y));
-    continuing { index++; break if is_past_storms(index); }
+    continuing { left &= left - 1u; break if is_spent(left); }
   }
   var depth = 0.0;
   var t = span.x;
   var step = 0.0;
   var previous = clear_air();
   for (var i = 0u; i < frame.quality.max_steps && t < span.y; i++) {
-    let found = sample_storms(world + sun * t, (1u << frame.storm_count) - 1u);
+    let found = sample_storms(world + sun * t, frame.shown);
     depth += depth_between(previous, found.cloud, step);
     previous = found.cloud;
     let least = min(frame.quality.fine_step + 0.03 * t, 40.0) + min(2.0 * depth, 300.0);
@@ -72,9 +74,10 @@ struct Openings {
 
 fn openings_at(world: vec3f) -> Openings {
   var open = Openings(1.0, 1.0, vec2f(0.0));
-  if frame.storm_count == 0u { return open; }
-  var index = 0u;
+  if frame.shown == 0u { return open; }
+  var left = frame.shown;
   loop {
+    let index = next_storm(left);
     let storm = &storms.list[index];
     let upright = upright_from_world(index, world);
     let outside = distance_to_box(storm.grid, vec3f(upright.xy, max(upright.z, storm.grid.low.z)));
@@ -85,7 +88,7 @@ fn openings_at(world: vec3f) -> Openings {
     let seen = mix(vec4f(1.0, 1.0, 0.0, 0.0), stored, nearness * nearness);
     let toward = open.toward * seen.x + turn(seen.zw, storm.downwind) * open.sky;
     open = Openings(open.sky * seen.x, open.ground * seen.y, toward);
-    continuing { index++; break if is_past_storms(index); }
+    continuing { left &= left - 1u; break if is_spent(left); }
   }
   return open;
 }

@@ -1,9 +1,7 @@
 // The atmosphere as the camera and the clouds see it.
 import package::lib::air_tables::{AERIAL_RANGE, inset, sky_unit, sun_transmittance};
 import package::lib::ray::EARTH_RADIUS;
-import package::passes::shared::bindings::{
-  aerial_scattering, aerial_transmittance, clamped, frame, sky_table, transmittance_table,
-};
+import package::passes::shared::bindings::{aerial_table, clamped, frame, sky_table, transmittance_table};
 
 /** Angular radius, radians. */
 const SUN_RADIUS = 0.00465;
@@ -20,9 +18,9 @@ fn sky_radiance(place: vec2f) -> vec3f {
 }
 
 fn aerial_coordinates(place: vec2f, distance: f32) -> vec3f {
-  let size = textureDimensions(aerial_scattering);
+  let size = textureDimensions(aerial_table);
   // Slice n is (n / last)² of the range away. Interpolating in distance keeps near things free of haze.
-  let slice = sqrt(saturate(distance / AERIAL_RANGE)) * f32(size.z - 1u);
+  let slice = sqrt(saturate(distance / AERIAL_RANGE)) * f32(size.z / 2u - 1u);
   let whole = floor(slice);
   let part = (slice * slice - whole * whole) / (2.0 * whole + 1.0);
   return vec3f(inset(place, size.xy), (whole + part + 0.5) / f32(size.z));
@@ -30,11 +28,11 @@ fn aerial_coordinates(place: vec2f, distance: f32) -> vec3f {
 
 /** Light that unshadowed air adds over `distance` metres. Alpha is the share of it that is direct sunlight. */
 fn haze_radiance(place: vec2f, distance: f32) -> vec4f {
-  return textureSampleLevel(aerial_scattering, clamped, aerial_coordinates(place, distance), 0.0);
+  return textureSampleLevel(aerial_table, clamped, aerial_coordinates(place, distance), 0.0);
 }
 
 fn haze_transmittance(place: vec2f, distance: f32) -> vec3f {
-  return textureSampleLevel(aerial_transmittance, clamped, aerial_coordinates(place, distance), 0.0).rgb;
+  return textureSampleLevel(aerial_table, clamped, aerial_coordinates(place, distance) + vec3f(0.0, 0.0, 0.5), 0.0).rgb;
 }
 
 /** Sine of the sun's elevation at a point, whose vertical leans away from the camera's. */

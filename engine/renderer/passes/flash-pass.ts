@@ -1,0 +1,90 @@
+import { boltChannels, segmentsPerBolt } from '../../runtime/bolt';
+import { subtract } from '../../runtime/vector';
+import type { Bolt } from '../flashes';
+import type { Frame } from '../frame';
+import type { FrameShape } from '../frame-shape';
+import type { Context } from '../gpu/context';
+import type { Kernel } from '../gpu/kernel';
+import type { Image } from '../gpu/memory';
+import type { Recorder } from '../gpu/recorder';
+import { Sized } from '../gpu/sized';
+import { boltsOf, boltUniforms, mostBolts, openPart } from '../lightning-uniforms';
+
+const entryPoints = ['project', 'glare', 'apply'] as const;
+/** `POINTS`, `STRANDS` and `CELL` in the flash shader match these. */
+const pointsPerStrand = 9;
+const strandsPerBolt = segmentsPerBolt / (pointsPerStrand - 1);
+const glareCell = 4;
+const bytesPerBolt = 16 * pointsPerStrand * strandsPerBolt;
+
+/** Adds flashes, bolts and their bloom to a copy of the cloud layer. */
+export class FlashPass {
+  static async create(context: Context): Promise<FlashPass> {
+    return new FlashPass(context, await context.kernels('flash', [...entryPoints]));
+  }
+
+  private readonly bolts;
+  private readonly buffers;
+  private readonly cells;
+  /** Which bolt's points are in each slot. */
+  private readonly slotKeys: string[] = [];
+
+  private constructor(
+    private readonly context: Context,
+    private readonly kernels: Record<(typeof entryPoints)[number], Kernel>,
+  ) {
+    const { memory } = context;
+    this.bolts = context.structBuffer('Bolts');
+    this.buffers = {
+      bolts: this.bolts.buffer,
+      bolt_points: memory.buffer(
+        'bolt points',
+        mostBolts * bytesPerBolt,
+        GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_DST,
+      ),
+      projected: context.structBuffer('Projected', GPUBufferUsage.STORAGE).buffer,
+    };
+    this.cells = new Sized(memory, (width: number, height: number) => ({
+      wide_glare: memory.image('glare', 'rgba16float', [width, height]),
+      near_strands: memory.image('near strands', 'rgba32uint', [width, height]),
+    }));
+  }
+
+  encode(
+    recorder: Recorder,
+    frame: Frame,
+    { size }: FrameShape,
+    images: Record<'traces' | 'cloud_layer' | 'response' | 'layer_out', Image>,
+  ): void {
+    const { kernels } = this;
+    const cells: [number, number] = [Math.ceil(size[0] / glareCell), Math.ceil(size[1] / glareCell)];
+    this.cells.fit(...cells);
+    const { wide_glare, near_strands } = this.cells.current;
+    const own = { ...images, ...this.buffers, wide_glare, near_strands, glare_out: wide_glare, near_out: near_strands };
+
+    const bolts = boltsOf(frame);
+    this.bolts.write(boltUniforms(bolts, frame.request.camera.position));
+    if (bolts.length > 0) {
+      bolts.forEach((bolt, slot) => this.uploadPoints(slot, bolt, openPart(bolt, frame.request.scene.layer)[2]));
+      recorder.dispatch('lightning', kernels.project, [bolts.length * strandsPerBolt, 1], own);
+      recorder.dispatch('lightning', kernels.glare, cells, own);
+    }
+    recorder.dispatch('lightning', kernels.apply, size, own);
+  }
+
+  /** Cuts the channels into strands of equal length, each of which repeats the last point of the one before. */
+  private uploadPoints(slot: number, { seed, root, ground }: Bolt, base: number): void {
+    const top = subtract(root, ground);
+    const key = [seed, top, base].join();
+    if (this.slotKeys[slot] === key) return;
+    this.slotKeys[slot] = key;
+    const values = boltChannels(seed, top, base).flatMap(({ points, light: [start, end] }) =>
+      points.flatMap((point, index) => {
+        const entry = [...point, start + ((end - start) * index) / (points.length - 1)];
+        const isJoint = index > 0 && index < points.length - 1 && index % (pointsPerStrand - 1) === 0;
+        return isJoint ? [...entry, ...entry] : entry;
+      }),
+    );
+    this.context.device.queue.writeBuffer(this.buffers.bolt_points, slot * bytesPerBolt, new Float32Array(values));
+  }
+}
