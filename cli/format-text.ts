@@ -17,7 +17,8 @@ export function formatText(problems: Problem[]): string {
       const isWholeFile = problem.endLine === 1 && problem.endColumn === 1;
       if (isWholeFile) return heading(place);
       if (current?.file !== file) current = { file, lineAt: linesOf(file) };
-      return heading(place) + excerpt(problem, current.lineAt(line));
+      // Joining copies the excerpt, which as a slice would keep its whole file in memory.
+      return [heading(place), excerpt(problem, current.lineAt(line))].join('');
     })
     .join('');
 }

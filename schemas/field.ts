@@ -137,8 +137,8 @@ export function group<Fields extends Record<string, Field>>(
 /** A value for each key. One that has none is left out, as it would be on its way through JSON. */
 export function valuesOf(fields: Record<string, Field>, valueOf: (field: Field, key: string) => unknown): object {
   const values: Record<string, unknown> = {};
-  for (const [key, field] of Object.entries(fields)) {
-    const value = valueOf(field, key);
+  for (const key in fields) {
+    const value = valueOf(fields[key] as Field, key);
     if (value !== undefined) values[key] = value;
   }
   return values;

@@ -36,18 +36,21 @@ export class LiveIndex {
     this.patrol.start(
       this.tree,
       () => this.index.otherFiles(),
-      (changed) => this.noteMoved(changed, []),
+      (changed) => this.noteFiles(changed, [], []),
     );
   }
 
-  tell(news: (index: AssetIndex) => void): void {
+  tell(news: (index: AssetIndex) => void, waitMs = 0): void {
     news(this.index);
-    this.timer ??= setTimeout(() => void this.current().catch(console.error), gatherMs);
+    this.timer ??= setTimeout(() => void this.current().catch(console.error), waitMs);
   }
 
-  noteMoved(created: string[], deleted: string[]): void {
+  noteFiles(created: string[], changed: string[], deleted: string[]): void {
     for (const file of created) this.patrol.created.add(file);
-    this.tell((index) => [...created, ...deleted].forEach((file) => index.noteMoved(file)));
+    this.tell((index) => {
+      for (const file of [...created, ...deleted]) index.noteMoved(file);
+      for (const file of changed) index.noteEdited(file);
+    }, gatherMs);
   }
 
   /** The index, once it has taken in all that it has been told. */

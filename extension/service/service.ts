@@ -51,10 +51,7 @@ export function createService(host: Host) {
 
   return {
     scan: (roots: Root[]) => live.tell((index) => index.scan(roots)),
-    noteFiles(created: string[], changed: string[], deleted: string[]) {
-      live.noteMoved(created, deleted);
-      live.tell((index) => changed.forEach((file) => index.noteEdited(file)));
-    },
+    noteFiles: (created: string[], changed: string[], deleted: string[]) => live.noteFiles(created, changed, deleted),
     openDocument(file: string, version: number, text: string, isUnsaved: boolean, isChecked: boolean) {
       documents.add(file, version, text, isUnsaved);
       if (isChecked) live.tell((index) => index.hold(file));

@@ -1,5 +1,5 @@
 /** The `New…` commands. */
-import { Uri, WorkspaceEdit, commands, window, workspace, type Disposable } from 'vscode';
+import { InputBoxValidationSeverity, Uri, WorkspaceEdit, commands, window, workspace, type Disposable } from 'vscode';
 import type { JsonObject } from '../../schemas/edit/intent';
 import { editedText } from '../../schemas/edit/json-text';
 import { assetKindNames, assetKinds, type AssetKindName } from '../../schemas/kinds';
@@ -32,22 +32,35 @@ function usualFolder(kind: AssetKindName): Uri | undefined {
   return Uri.joinPath(root, ...segmentsOf(typeof setting === 'string' ? setting : defaultPresetsFolder));
 }
 
-/** Asks for the name of a file that does not exist yet. */
+interface FileQuestion {
+  folder?: Uri;
+  name?: string;
+  title?: string;
+  /** The name of an existing file is taken with a warning. The caller then decides about replacing it. */
+  mayExist?: boolean;
+}
+
+/** Asks for the name of a new file. */
 export async function askForAssetFile(
   kind: AssetKindName,
-  { folder = usualFolder(kind), name = 'untitled' }: { folder?: Uri; name?: string } = {},
+  {
+    folder = usualFolder(kind),
+    name = 'untitled',
+    title = `New ${assetKinds[kind].title}`,
+    mayExist,
+  }: FileQuestion = {},
 ): Promise<Uri | undefined> {
-  const { title, suffix } = assetKinds[kind];
+  const { title: kindTitle, suffix } = assetKinds[kind];
   const withSuffix = (path: string): string =>
     path.toLowerCase().endsWith(suffix) ? path : path.replace(/\.json$/i, '') + suffix;
   if (!folder) {
-    const chosen = await window.showSaveDialog({ title: `New ${title}`, filters: { [title]: [suffix.slice(1)] } });
+    const chosen = await window.showSaveDialog({ title, filters: { [kindTitle]: [suffix.slice(1)] } });
     return chosen?.with({ path: withSuffix(chosen.path) });
   }
   const fileFor = (typed: string): Uri => Uri.joinPath(folder, ...segmentsOf(withSuffix(typed.trim())));
   const place = workspace.asRelativePath(Uri.joinPath(folder, '*'), true).slice(0, -2);
   const typed = await window.showInputBox({
-    title: `New ${title}`,
+    title,
     // A prompt is searched for Markdown links, and a folder's name must stay text.
     prompt: `The name of the file, in ${place.replaceAll('](', '] (')}.`,
     value: name + suffix,
@@ -57,7 +70,8 @@ export async function askForAssetFile(
       if (/(^|[\\/])$/.test(path.slice(0, -suffix.length))) return 'Type a name.';
       if (isAbsolute(path)) return 'Type a name, or a path from that folder.';
       if (/[<>:"|?*]/.test(path)) return 'On Windows, a name cannot hold any of < > : " | ? *';
-      return (await statOf(fileFor(text))) && 'A file of this name exists already.';
+      const severity = mayExist ? InputBoxValidationSeverity.Warning : InputBoxValidationSeverity.Error;
+      return (await statOf(fileFor(text))) && { message: 'A file of this name exists already.', severity };
     },
   });
   return typed === undefined ? undefined : fileFor(typed);

@@ -1,6 +1,7 @@
 import { EventEmitter, ProgressLocation, Uri, commands, window, type Event, type ExtensionContext } from 'vscode';
 import type { AssetKindName } from '../../schemas/kinds';
 import { describeSummary, type Summary } from '../../schemas/problem';
+import { Debounce } from '../debounce';
 import { registerJsonFeatures } from '../language/json-features';
 import { registerReferenceFeatures } from '../language/reference-features';
 import { registerValueFeatures } from '../language/value-features';
@@ -22,6 +23,9 @@ export interface WorkspaceIndex {
   /** Fires when either answer may have changed. */
   onDidChange: Event<void>;
 }
+
+/** Problems follow each keystroke. The Storms view, hints and lenses wait for a pause. */
+const quietMs = 150;
 
 /** Reads every asset afresh, which also finds what changed where the editor does not watch. */
 async function validateWorkspace(service: Service): Promise<Summary> {
@@ -49,9 +53,11 @@ async function openWalkthrough(extensionId: string): Promise<void> {
 
 export function startWorkspace(context: ExtensionContext): WorkspaceIndex {
   const checks = new EventEmitter<void>();
-  const service = connectService(context, () => checks.fire());
+  const afterChecks = new Debounce(quietMs, () => checks.fire());
+  const service = connectService(context, () => afterChecks.schedule());
   context.subscriptions.push(
     checks,
+    afterChecks,
     ...reportFiles(service),
     ...reportDocuments(service),
     ...reportFolders(service),

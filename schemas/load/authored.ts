@@ -26,9 +26,11 @@ export function authoredAt(root: Authored, path: string): Authored | undefined {
 /** Groups merge key by key. Anything else in `over` replaces what is in `under`. */
 export function merge(field: Field | undefined, under: Authored | undefined, over: Authored): Authored {
   if (field?.type !== 'group' || !under) return over;
-  const children = new Map(under.children);
-  for (const [key, child] of over.children ?? [])
-    children.set(key, merge(fieldOf(field, key), children.get(key), child));
+  const children = new Map<string, Authored>();
+  under.children?.forEach((child, key) => children.set(key, child));
+  over.children?.forEach((child, key) =>
+    children.set(key, child.children ? merge(fieldOf(field, key), children.get(key), child) : child),
+  );
   return { site: under.site, children };
 }
 

@@ -1,14 +1,40 @@
 import type { FileReader } from './file-reader';
+import { segmentsOf } from './paths';
+import type { Site } from './source';
+
+export interface Destination {
+  file: string;
+  /** The path and the file as they are on disk, if that is in another letter case. */
+  onDisk?: { path: string; file: string };
+}
 
 /** Finds how paths are spelled on disk, so that an asset that loads on Windows or macOS also loads on Linux. */
 export class PathSpeller {
   /** Each folder's entries, by their lower-case form. */
   private readonly folders = new Map<string, Promise<Map<string, string[]>>>();
+  private readonly destinations = new WeakMap<Site, Promise<Destination | undefined>>();
 
   constructor(private readonly files: FileReader) {}
 
+  /** Where the path that is written at a site leads. Undefined if the site's file is in no folder. */
+  follow(path: string, site: Site): Promise<Destination | undefined> {
+    // The values of an override share their site.
+    if (site.source.override !== undefined) return this.find(site.source.file, segmentsOf(path));
+    const destination = this.destinations.get(site) ?? this.find(site.source.file, segmentsOf(path));
+    this.destinations.set(site, destination);
+    return destination;
+  }
+
+  private async find(from: string, segments: string[]): Promise<Destination | undefined> {
+    const written = segments.join('/');
+    const file = this.files.resolve(from, written);
+    if (file === undefined) return undefined;
+    const path = (await this.spell(from, segments)).join('/');
+    return path === written ? { file } : { file, onDisk: { path, file: this.files.resolve(from, path) ?? file } };
+  }
+
   /** The path's segments in the letter case of the entries that they match. The rest stay as they are. */
-  async spell(from: string, segments: string[]): Promise<string[]> {
+  private async spell(from: string, segments: string[]): Promise<string[]> {
     const spelled = [...segments];
     for (const [index, segment] of segments.entries()) {
       if (segment === '..') continue;

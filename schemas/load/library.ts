@@ -8,7 +8,7 @@ import { didYouMean, quote } from '../wording';
 import type { FileReader } from './file-reader';
 import { writing, writingNearest } from './fixes';
 import { PathSpeller } from './letter-case';
-import { isAbsolute, segmentsOf } from './paths';
+import { isAbsolute } from './paths';
 import type { ImageReading } from './png';
 import { readFile, readImage, readText, type Reading } from './read';
 import type { Report, Site } from './source';
@@ -87,34 +87,33 @@ export class Library {
     wrongKind: string | undefined,
     { report, dependencies }: Findings,
   ): Promise<string | undefined> {
-    const quoted = quote(reference);
     if (reference.length > limits.referenceLength) {
       report('limit', site, `This path is longer than the limit of ${limits.referenceLength} characters.`);
       return undefined;
     }
     if (wrongKind) {
-      report('wrong-kind', site, `${quoted} ${wrongKind}`);
+      report('wrong-kind', site, `${quote(reference)} ${wrongKind}`);
       return undefined;
     }
     if (isAbsolute(reference)) {
-      report('missing-reference', site, `${quoted} is absolute. Write the path from the folder of this file.`);
+      report(
+        'missing-reference',
+        site,
+        `${quote(reference)} is absolute. Write the path from the folder of this file.`,
+      );
       return undefined;
     }
 
-    const from = site.source.file;
-    const segments = segmentsOf(reference);
-    const file = this.files.resolve(from, segments.join('/'));
+    const { file, onDisk } = (await this.speller.follow(reference, site)) ?? {};
     if (file === undefined) {
-      report('missing-reference', site, `${quoted} cannot be found until this file is saved in a folder.`);
+      report('missing-reference', site, `${quote(reference)} cannot be found until this file is saved in a folder.`);
       return undefined;
     }
     dependencies.add(file);
-    const onDisk = (await this.speller.spell(from, segments)).join('/');
-    if (onDisk === segments.join('/')) return file;
-    dependencies.add(this.files.resolve(from, onDisk) ?? file);
-    report('reference-case', site, `${quoted} differs in letter case from the name on disk. Write ${quote(onDisk)}.`, {
-      fixes: [writing(onDisk)],
-    });
+    if (!onDisk) return file;
+    dependencies.add(onDisk.file);
+    const message = `${quote(reference)} differs in letter case from the name on disk. Write ${quote(onDisk.path)}.`;
+    report('reference-case', site, message, { fixes: [writing(onDisk.path)] });
     return undefined;
   }
 }

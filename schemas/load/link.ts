@@ -1,5 +1,5 @@
 /** Follows references. */
-import { fieldOf, type GroupField, type ListField, type ReferenceField } from '../field';
+import { fieldOf, type Field, type GroupField, type ListField, type ReferenceField } from '../field';
 import { assetKinds } from '../kinds';
 import { limits } from '../limits';
 import type { Problem } from '../problem';
@@ -19,27 +19,45 @@ interface Step {
   site: Site;
 }
 
-/** A copy in which every reference that can be followed has its target. `steps` is how `extends` led here. */
+const keysWithPaths = new WeakMap<GroupField, string[]>();
+
+/** The keys of a group that hold a path, or have one somewhere below them. Most have none. */
+function keysToFollow(group: GroupField): string[] {
+  const holdsPath = (field: Field): boolean => {
+    if (field.type === 'group' || field.type === 'list')
+      return keysToFollow(field.type === 'list' ? field.item : field).length > 0;
+    return field.type === 'reference' || field.type === 'image';
+  };
+  const keys =
+    keysWithPaths.get(group) ?? Object.entries(group.fields).flatMap(([key, field]) => (holdsPath(field) ? key : []));
+  keysWithPaths.set(group, keys);
+  return keys;
+}
+
+/** The same with a target for every reference that can be followed. `steps` is how `extends` led here. */
 export async function link(
   field: GroupField | ListField,
   authored: Authored,
   linking: Linking,
   steps: Step[] = [],
 ): Promise<Authored> {
-  const children = new Map(authored.children);
-  for (const [key, child] of children) {
+  let children: Map<string, Authored> | undefined;
+  for (const key of field.type === 'list' ? (authored.children?.keys() ?? []) : keysToFollow(field)) {
+    const child = authored.children?.get(key);
+    if (!child) continue;
     const childField = field.type === 'list' ? field.item : fieldOf(field, key);
+    children ??= new Map(authored.children);
     if (childField?.type === 'group' || childField?.type === 'list') {
       children.set(key, await link(childField, child, linking));
     } else if (childField?.type === 'reference') {
       const onward =
         key === 'extends' && child.site ? [...steps, { reference: String(child.value), site: child.site }] : [];
       children.set(key, { ...child, target: await follow(childField, child, linking, onward) });
-    } else if (childField?.type === 'image' && child.site && !child.image) {
+    } else if (child.site && !child.image) {
       children.set(key, { ...child, image: await linking.library.openImage(String(child.value), child.site, linking) });
     }
   }
-  return { ...authored, children };
+  return children ? { ...authored, children } : authored;
 }
 
 async function follow(

@@ -16,6 +16,8 @@ const punctuation: Token[] = [];
 for (const mark of ['{', '}', '[', ']', ',', ':'] as const) punctuation[mark.charCodeAt(0)] = mark;
 
 const [tab, lineFeed, carriageReturn, space, quote, slash, backslash] = [9, 10, 13, 32, 34, 47, 92];
+/** A slice keeps the whole of its text in memory, so the strings of a longer text are copied. */
+const longestSharedText = 2 ** 16;
 const restOfLine = /[^\r\n]*/y;
 const numberStart = /-?(?:0|[1-9]\d*)(?:\.(?!\d)|(?:\.\d+)?(?:[eE][-+]?\d*)?)/y;
 const word = /-|\/|[^ \t\r\n{}[\],:"/]+/y;
@@ -88,7 +90,10 @@ export class Scanner {
     }
     if (hasControl) return this.found('text', at + 1, 'InvalidCharacter');
     try {
-      this.value = hasEscape ? JSON.parse(text.slice(offset, at + 1)) : text.slice(offset + 1, at);
+      this.value =
+        hasEscape || text.length > longestSharedText
+          ? JSON.parse(text.slice(offset, at + 1))
+          : text.slice(offset + 1, at);
     } catch {
       return this.found('text', at + 1, 'InvalidEscapeCharacter');
     }

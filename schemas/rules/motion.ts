@@ -3,7 +3,7 @@ import type { Fix } from '../problem';
 import { ringEndRange, type Motion, type Ring } from '../preset/motion';
 import { tidy, type Flag } from './rule';
 
-const ringGap = 0.01;
+export const ringGap = 0.01;
 const overlapShare = 0.9;
 
 /** The motion as it acts: ring ends ascend, the last is `radiusScale`, and the overlap fits every ring. */

@@ -1,17 +1,10 @@
-import { constantCurve } from '../curve';
 import { fingerprint } from '../fingerprint';
-import { ProfilePainter } from '../paint/profile';
-import { lastStrokes, layout, type Strokes } from '../paint/strokes';
+import { layout, type Strokes } from '../paint/strokes';
 import type { Preset } from '../preset';
 import { paintableSurfaces, profileKey, profileSide, type Profile, type ProfileKey } from '../profile';
-import { Recent } from '../recent';
+import { hasDensity } from './density';
 import { checkPaint } from './paint';
 import type { Flag } from './rule';
-
-/** Less than this rounds to 0 in the renderer's 8-bit tables. */
-const leastDensity = 0.5 / 255;
-const rememberedKeys = 256;
-const sampledStrokes = 8;
 
 /** Why the sequence cannot play, if it cannot. */
 export function whyUnplayable({ keys }: Profile): string | undefined {
@@ -35,24 +28,6 @@ export function checkProfile(profile: Profile, flag: Flag): void {
     const message = `"${path}" has no density: its top and anvil surfaces are 0 everywhere, so it shows no storm. Raise "topCurve", or paint it.`;
     flag('empty-profile-key', [`${path}.topCurve`, `${path}.strokes`, path], message);
   });
-}
-
-const verdicts = new Recent<boolean>(rememberedKeys);
-
-function hasDensity(key: ProfileKey): boolean {
-  const known = fingerprint(key);
-  return verdicts.get(known) ?? verdicts.set(known, showsDensity(lastPaintOf(key)) || showsDensity(key));
-}
-
-/** The last few strokes on empty surfaces. What lies under them can only add to the density that they leave. */
-function lastPaintOf(key: ProfileKey): ProfileKey {
-  const nothing = constantCurve(0);
-  return { ...key, topCurve: nothing, anvilCurve: nothing, strokes: lastStrokes(key.strokes, sampledStrokes) };
-}
-
-function showsDensity(key: ProfileKey): boolean {
-  const surfaces = new ProfilePainter().paint(key);
-  return paintableSurfaces.some((name) => surfaces[name].some((value) => value >= leastDensity));
 }
 
 export function checkAnvilProfile({ anvil, profile }: Preset, flag: Flag): void {

@@ -1,8 +1,10 @@
 // Writes a seeded workspace like that of a large team: mixed kinds in folders, chains of `extends`, and some faults.
+import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { parse } from 'jsonc-parser';
 import { root } from '../../scripts/setup/commands.mjs';
+import { strokeFile } from './stroke-files.mjs';
 
 const assetsPerFolder = 100;
 const faultShare = 0.05;
@@ -25,31 +27,14 @@ const faults = [
   (preset) => JSON.stringify(preset, undefined, 2).replace(',', ''),
 ];
 
-function randomNumbers(seed) {
-  return () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
-}
-
-/** Strokes of 8 to 24 points, one a line as the editors write them. */
-function strokesText(count, random) {
-  const stroke = () => {
-    let [x, y] = [random(), random()];
-    const step = () => `[${(x += (random() - 0.5) / 50).toFixed(3)}, ${(y += (random() - 0.5) / 50).toFixed(3)}]`;
-    return `      { "strength": 0.6, "points": [${Array.from({ length: 8 + random() * 17 }, step).join(', ')}] }`;
-  };
-  return `[\n${Array.from({ length: count }, stroke).join(',\n')}\n    ]`;
-}
-
-export function flowText(strokes, random = randomNumbers(1)) {
-  return `{\n  "layers": {\n    "upper": { "strokes": ${strokesText(strokes, random)} }\n  }\n}\n`;
-}
-
 /**
  * Of each 100 assets, in a folder of their own, 5 are profiles and 5 flow maps with up to 40 strokes, 10 are scenes of
  * three storms, and 80 are presets made from the examples. Seven presets in ten extend another: an earlier one of
- * their folder, or one of the ten house presets that all folders share. Returns the files by role.
+ * their folder, or one of the ten house presets that all folders share. Returns the presets that have no fault.
  */
 export function writeStudio(folder, count) {
-  const random = randomNumbers(count);
+  let draws = 0;
+  const random = () => createHash('sha1').update(`${draws++}`).digest().readUInt32BE() / 2 ** 32;
   const pick = (items) => items[Math.floor(random() * items.length)];
   const examples = readdirSync(path.join(root, 'examples'))
     .filter((name) => name.endsWith('.storm.json'))
@@ -69,12 +54,9 @@ export function writeStudio(folder, count) {
     const from = (file) => path.relative(here, file).replaceAll(path.sep, '/');
     const several = (amount, suffix, content) =>
       Array.from({ length: amount }, (_, index) => write(path.join(here, `a${index}${suffix}`), content()));
-    const strokes = () => Math.floor(random() * 41);
-    const profiles = several(5, '.storm-profile.json', () => {
-      const key = `"topFade": ${random().toFixed(2)}, "strokes": ${strokesText(strokes(), random)}`;
-      return `{\n  "keys": [{ "time": 0, "topCurve": 0.5 }, {\n    "time": 30, ${key} }\n  ]\n}\n`;
-    });
-    const flows = several(5, '.storm-flow.json', () => flowText(strokes(), random));
+    const painted = (kind) => strokeFile(kind, Math.floor(random() * 41), { seed: random() * 2 ** 32, lists: 2 });
+    const profiles = several(5, '.storm-profile.json', () => painted('profile'));
+    const flows = several(5, '.storm-flow.json', () => painted('flow'));
     const presets = [];
     for (let index = 0; index < 80; index++) {
       const isHouse = written.house.length < 10;
@@ -85,7 +67,7 @@ export function writeStudio(folder, count) {
       if (random() < 0.25) preset.flow = from(pick(flows));
       const content = !isHouse && random() < faultShare ? pick(faults)(preset) : preset;
       presets.push(write(path.join(here, `storm-${index}.storm.json`), content));
-      (isHouse ? written.house : written.presets).push(presets.at(-1));
+      if (content === preset) (isHouse ? written.house : written.presets).push(presets.at(-1));
     }
     several(10, '.storm-scene.json', () => ({
       storms: [0, 1, 2].map((place) => ({ id: `s${place}`, preset: from(pick(presets)), position: [place * 4e4, 0] })),
