@@ -1,7 +1,9 @@
 /** The storm view for an editor's tab. It fills its parent, and runs none of the renderer until the form is on screen. */
+import type { ReadonlySignal } from '@preact/signals';
 import type { FunctionComponent, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Intent } from '../../schemas/edit/intent';
+import type { Preset } from '../../schemas/preset';
 
 /** A drag is any number of `preview`s, and then one `commit` or `cancel`. */
 export interface Gestures {
@@ -14,6 +16,8 @@ export interface LiveStormProps {
   /** What `onSave` was last given: camera, time and the toolbar's choices. */
   saved?: unknown;
   onSave(state: unknown): void;
+  /** As the editor shows it, with its gestures, which reach the picture only by way of the host. Handles follow it. */
+  preset?: ReadonlySignal<Preset>;
   /** Without it, rings and handles are shown but cannot be moved. */
   edit?: Gestures;
 }

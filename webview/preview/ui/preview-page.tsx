@@ -36,7 +36,7 @@ export function PreviewPage({ choices, overlay, ...props }: PageProps): JSX.Elem
   return (
     <div class="preview">
       <Toolbar {...props}>{choices}</Toolbar>
-      <div class="stage">
+      <div class="viewport">
         <div class="picture" ref={mountCanvas} />
         {overlay}
         <Caption {...props} />
