@@ -1,9 +1,10 @@
 /** The way to the extension host, and to the state that VS Code keeps for this tab across reloads and moves. */
 import { signal } from '@preact/signals';
+import type { FromEditor, ToEditor } from '../schemas/editor-protocol';
 import type { HostMessage, PreviewMessage } from '../schemas/protocol';
 
 declare function acquireVsCodeApi(): {
-  postMessage(message: PreviewMessage): void;
+  postMessage(message: PreviewMessage | FromEditor): void;
   getState(): unknown;
   setState(state: unknown): void;
 };
@@ -16,10 +17,12 @@ export const isHostSilent = signal(false);
 const pingEveryMs = 2000;
 const allowedMisses = 3;
 
-export function connect(receive: (message: HostMessage) => void): void {
+export function connect<Message extends HostMessage | ToEditor = HostMessage>(
+  receive: (message: Message) => void,
+): void {
   let unanswered = 0;
   let greeting: PreviewMessage = { type: 'ready' };
-  window.addEventListener('message', ({ data }: MessageEvent<HostMessage>) => {
+  window.addEventListener('message', ({ data }: MessageEvent<Message>) => {
     unanswered = 0;
     isHostSilent.value = false;
     if (data.type === 'snapshot') greeting = { type: 'ping' };

@@ -8,7 +8,7 @@ import type { TextEdit } from './text-edit';
 export interface Newcomer {
   key?: string;
   value: Json;
-  /** For an entry that is moved: its text, and the comments that go with it. */
+  /** For an entry that is moved or copied: its text, and the comments that go with it. */
   written?: { above: string; text: string; beside: string };
 }
 

@@ -14,6 +14,8 @@ export type Step =
   | { op: 'remove'; path: Path; prune?: boolean }
   /** `path` is that of the list, which is made if it is missing. Without an index, this appends. */
   | { op: 'insert'; path: Path; value: Json; index?: number }
+  /** Inserts a copy of an item's text, comments and all. Without an index, it goes just after the item. */
+  | { op: 'copy'; path: Path; from: number; index?: number }
   /** `to` is the item's index afterwards. */
   | { op: 'move'; path: Path; from: number; to: number };
 
@@ -80,7 +82,10 @@ function applyStep(root: unknown, step: Step): unknown {
     return withValue(root, path, list.toSpliced(index, 0, step.value));
   }
   const item = list[step.from];
-  if (item === undefined || !(step.to in list)) throw misfit(path);
+  if (item === undefined) throw misfit([...path, step.from]);
+  if (step.op === 'copy')
+    return applyStep(root, { op: 'insert', path, value: item, index: step.index ?? step.from + 1 });
+  if (!(step.to in list)) throw misfit([...path, step.to]);
   return withValue(root, path, list.toSpliced(step.from, 1).toSpliced(step.to, 0, item));
 }
 

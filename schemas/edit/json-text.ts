@@ -97,6 +97,7 @@ class Session {
     if (step.op === 'set') return this.set(step.path, step.value, step.ifAbsent);
     const list = descend(this.text, [...step.path, 0])[step.path.length]?.container;
     if (step.op === 'move') return this.move(step.path, list, step.from, step.to);
+    if (step.op === 'copy') return this.copy(step.path, list, step.from, step.index);
     const { path, value, index = list?.entries.length ?? 0 } = step;
     if (list && (index in list.entries || index === list.entries.length)) return this.insert(list, index, { value });
     if (list || index !== 0 || descend(this.text, path)[path.length - 1]?.entry) throw misfit([...path, index]);
@@ -169,6 +170,13 @@ class Session {
     const edits = tidy([...removeEntries(this.text, container, new Set([entry])), ...comments]);
     verifySplice(this.text, container, edits, { index: container.entries.indexOf(entry) });
     this.change(edits);
+  }
+
+  private copy(path: Path, list: Container | undefined, from: number, index = from + 1): void {
+    const entry = list?.entries[from];
+    if (!list || !entry || index < 0 || index > list.entries.length) throw misfit([...path, from]);
+    const text = this.text.slice(entry.start, entry.end);
+    this.insert(list, index, { value: parseValue(text) ?? null, written: { above: '', text, beside: '' } });
   }
 
   /** An item on lines of its own takes along the comments above it and beside it. */

@@ -17,13 +17,13 @@ export function makeSandbox(settings = {}) {
 
 /**
  * Starts a server on a sandbox, and a browser. The caller opens `url` in a page of its own.
- * @param {{ settings?: object, vsix?: string, linked?: string[], serverArgs?: string[], env?: object }} options
+ * @param {{ settings?: object, vsix?: string, linked?: string[], serverArgs?: string[], env?: object, gpu?: boolean }} options
  */
-export async function startBrowserEditor({ settings, vsix, linked, serverArgs, env }) {
+export async function startBrowserEditor({ settings, vsix, linked, serverArgs, env, gpu = true }) {
   const { workspace, profile, remove } = makeSandbox(settings);
   if (vsix) installVsix(profile, vsix);
   if (linked) linkExtensions(profile, linked);
-  const browser = await launchChromium();
+  const browser = await launchChromium(gpu ? {} : { args: [] });
   const server = await startCodeServer(profile, { args: serverArgs, env });
   return {
     browser,

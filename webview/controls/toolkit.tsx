@@ -3,6 +3,7 @@ import '@vscode/codicons/dist/codicon.css';
 import {
   provideVSCodeDesignSystem,
   vsCodeButton,
+  vsCodeCheckbox,
   vsCodeDropdown,
   vsCodeOption,
   vsCodeProgressRing,
@@ -10,15 +11,49 @@ import {
 import { h, type ComponentChildren, type JSX } from 'preact';
 import './controls.css';
 
-provideVSCodeDesignSystem().register(vsCodeButton(), vsCodeDropdown(), vsCodeOption(), vsCodeProgressRing());
+provideVSCodeDesignSystem().register(
+  vsCodeButton(),
+  vsCodeCheckbox(),
+  vsCodeDropdown(),
+  vsCodeOption(),
+  vsCodeProgressRing(),
+);
 
 /** A codicon, by name. It is decoration: whatever holds it carries the label. */
 export function Icon({ name }: { name: string }): JSX.Element {
   return <span class={`codicon codicon-${name}`} aria-hidden="true" />;
 }
 
-export function Button({ onClick, children }: { onClick: () => void; children: ComponentChildren }): JSX.Element {
-  return h('vscode-button', { onClick }, children);
+interface ButtonProps {
+  onClick: () => void;
+  isSecondary?: boolean;
+  disabled?: boolean;
+  children: ComponentChildren;
+}
+
+export function Button({ onClick, isSecondary, disabled = false, children }: ButtonProps): JSX.Element {
+  return h('vscode-button', { appearance: isSecondary ? 'secondary' : 'primary', disabled, onClick }, children);
+}
+
+interface CheckboxProps {
+  label: string;
+  value: boolean;
+  onChange: (value: boolean) => void;
+  disabled?: boolean;
+}
+
+export function Checkbox({ label, value, onChange, disabled = false }: CheckboxProps): JSX.Element {
+  return h(
+    'vscode-checkbox',
+    {
+      checked: value,
+      disabled,
+      // The toolkit also reports a change that came from `value`.
+      onChange: ({ target }: Event) => (target as HTMLInputElement).checked !== value && onChange(!value),
+    },
+    // It takes its label from its text, and overwrites `aria-label`.
+    <span class="unseen">{label}</span>,
+  );
 }
 
 interface IconButtonProps {
@@ -39,16 +74,17 @@ export function IconButton({ icon, label, onClick, isOn, disabled = false }: Ico
 
 interface DropdownProps<Value extends string> {
   label: string;
-  icon: string;
+  icon?: string;
   options: readonly { value: Value; text: string }[];
   value: Value;
   onChange: (value: Value) => void;
+  disabled?: boolean;
 }
 
 export function Dropdown<Value extends string>(props: DropdownProps<Value>): JSX.Element {
-  const { label, icon, options, value, onChange } = props;
+  const { label, icon, options, value, onChange, disabled = false } = props;
   return (
-    <div class="dropdown" title={label}>
+    <div class={icon ? 'dropdown' : 'dropdown plain'} title={label}>
       {h(
         'vscode-dropdown',
         {
@@ -56,13 +92,14 @@ export function Dropdown<Value extends string>(props: DropdownProps<Value>): JSX
           key: JSON.stringify(options),
           'aria-label': label,
           value,
+          disabled,
           onChange: (event: Event) => onChange((event.target as EventTarget & { value: Value }).value),
         },
         options.map((option) =>
           h('vscode-option', { value: option.value, defaultSelected: option.value === value }, option.text),
         ),
       )}
-      <Icon name={icon} />
+      {icon && <Icon name={icon} />}
     </div>
   );
 }

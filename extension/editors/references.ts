@@ -1,0 +1,61 @@
+/** The host's side of a reference picker. */
+import { commands, Uri, ViewColumn, workspace } from 'vscode';
+import { valueAt, type Path } from '../../schemas/edit/intent';
+import { targetOf, walkLineage } from '../../schemas/edit/lineage';
+import { fieldAt } from '../../schemas/field';
+import { assetKinds, nounFor } from '../../schemas/kinds';
+import { imageSuffix } from '../../schemas/paint/image';
+import { isPathField } from '../../schemas/workspace/references';
+import { folderOf } from '../uris';
+import { WorkspaceFiles } from '../workspace-files';
+import { askForAssetFile } from '../workspace/new-asset';
+import type { WorkspaceIndex } from '../workspace/start';
+import { pickAsset, referenceFrom, type Option } from './asset-picker';
+import { createFile } from "./presets";
+import { visualKindOf } from './open';
+import { viewTypeOf } from './view-types';
+import type { VisualEditor } from './visual-editor';
+
+const mostImages = 2000;
+
+export async function pickReference({ kind, document, queue }: VisualEditor, path: Path, index: WorkspaceIndex): Promise<void> {
+  const field = fieldAt(assetKinds[kind].root, path);
+  if (!isPathField(field)) return;
+  const { uri, isUntitled } = document;
+  const wanted = field.type === 'reference' ? field.kind : undefined;
+  const noun = wanted ? nounFor(wanted) : 'image';
+  const found = await (wanted ? index.assets(wanted) : workspace.findFiles(`**/*${imageSuffix}`, undefined, mostImages));
+  // A preset cannot extend itself, or one that extends it.
+  const barred = new Set(wanted === kind ? [uri, ...(await index.usersOf(uri))].map(String) : []);
+  const files = found.filter((file) => !barred.has(file.toString()) && referenceFrom(uri, file) !== undefined);
+
+  const others: Option<{ action: 'new' | 'none' }>[] = [{ label: '$(discard) None', value: { action: 'none' } }];
+  if (wanted && wanted !== kind && !isUntitled) others.push({ label: `$(add) New ${noun}…`, value: { action: 'new' } });
+  const advice = isUntitled ? ' To refer to other files, save this one in a folder first.' : '';
+  let chosen = await pickAsset(`Which ${noun}?${advice}`, files, wanted, others);
+  if (chosen instanceof Object && 'action' in chosen) {
+    if (chosen.action === 'none' || !wanted) return queue.edit({ op: 'remove', path, prune: true });
+    const name = uri.path.replace(/^.*\/|\.[^.]+\.json$/gi, '');
+    chosen = await askForAssetFile(wanted, { folder: folderOf(uri), name });
+    if (chosen) await createFile(chosen, '{}\n');
+  }
+  const value = chosen instanceof Uri ? referenceFrom(uri, chosen) : chosen;
+  if (value !== undefined) await queue.edit({ op: 'set', path, value });
+}
+
+/** An inherited path starts from the ancestor that has it. */
+export async function openReference({ document }: VisualEditor, path: Path): Promise<void> {
+  const files = new WorkspaceFiles(true);
+  for await (const { file, written } of walkLineage(document.uri.toString(), files)) {
+    const reference = valueAt(written, path);
+    if (typeof reference !== 'string') continue;
+    const target = targetOf(reference, file, files);
+    if (target === undefined || (await files.size(target)) === undefined) {
+      throw new Error('That file does not exist.');
+    }
+    const uri = Uri.parse(target);
+    const kind = visualKindOf(uri);
+    const opening = kind ? (['vscode.openWith', uri, viewTypeOf(kind)] as const) : (['vscode.open', uri] as const);
+    return commands.executeCommand(...opening, ViewColumn.Active);
+  }
+}

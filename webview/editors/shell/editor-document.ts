@@ -1,0 +1,162 @@
+/**
+ * A file as its visual editor sees it: what the host last said, then the edits that are on their way, then the gesture
+ * in progress. It keeps no history, as undo is the text's. No DOM.
+ */
+import { batch, computed, signal, type Signal } from '@preact/signals';
+import { contentAfter } from '../../../schemas/edit/acting';
+import { withOwnership } from '../../../schemas/edit/inheritance';
+import type { Intent, Json, Path } from '../../../schemas/edit/intent';
+import type {
+  EditorContent,
+  EditorSnapshot,
+  FromEditor,
+  Lock,
+  ToEditor,
+  VisualKind,
+} from '../../../schemas/editor-protocol';
+import type { GroupField } from '../../../schemas/field';
+import { assetKinds } from '../../../schemas/kinds';
+import type { Editing } from '../../controls/editing';
+
+export const patienceMs = 3000;
+
+interface SentEdit {
+  number: number;
+  intent: Intent;
+  isAcknowledged?: boolean;
+}
+
+export class EditorDocument<Value = unknown> {
+  readonly kind: VisualKind;
+  readonly root: GroupField;
+  readonly snapshot: Signal<EditorSnapshot>;
+  /** Why the last edit was not made. */
+  readonly refusal = signal<string | undefined>(undefined);
+  private readonly sent = signal<SentEdit[]>([]);
+  private readonly gesture = signal<Intent | undefined>(undefined);
+  private readonly isOverdue = signal(false);
+  private readonly page = crypto.randomUUID();
+  private lastNumber = 0;
+  private deadline?: ReturnType<typeof setTimeout>;
+
+  /** Edits that the host has not confirmed. */
+  readonly unconfirmed = computed(() => this.sent.value.filter((edit) => !edit.isAcknowledged).length);
+  readonly lock = computed((): Lock | 'silent' | undefined =>
+    this.isOverdue.value || this.isHostSilent.value ? 'silent' : this.snapshot.value.lock,
+  );
+  readonly isLocked = computed(() => this.lock.value !== undefined);
+  /** False for a file that has been broken ever since it was opened. */
+  readonly hasContent = computed(() => this.snapshot.value.content !== undefined);
+  readonly isDirty = computed(() => this.snapshot.value.isDirty || this.sent.value.length > 0);
+  /** Without the gesture in progress, which is what a gesture should build on. */
+  readonly committed = computed(() =>
+    this.sent.value.reduce(
+      (content, { intent }) => this.after(content, intent),
+      this.snapshot.value.content ?? { written: {}, ancestors: [], value: assetKinds[this.kind].body.default },
+    ),
+  );
+  readonly content = computed(() => {
+    const intent = this.gesture.value;
+    return intent ? this.after(this.committed.value, intent) : this.committed.value;
+  });
+  /** The asset as it acts at this moment. */
+  readonly value = computed(() => this.content.value.value as Value);
+
+  constructor(
+    first: EditorSnapshot,
+    readonly send: (message: FromEditor) => void,
+    private readonly isHostSilent: { readonly value: boolean },
+  ) {
+    this.snapshot = signal(first);
+    this.kind = first.kind;
+    this.root = assetKinds[first.kind].root;
+  }
+
+  /** Shows the whole gesture so far, here and in previews, in place of its last draft. The text is not touched. */
+  draft(intent: Intent): void {
+    if (this.isLocked.peek()) return;
+    const owned = withOwnership(this.root, this.committed.peek(), intent);
+    this.gesture.value = owned;
+    this.send({ type: 'draft', intent: owned });
+  }
+
+  cancel(): void {
+    if (!this.gesture.peek()) return;
+    this.gesture.value = undefined;
+    this.send({ type: 'draft' });
+  }
+
+  /** Makes one undo step, and ends any draft. A part of an inherited or default list may be named directly. */
+  commit(intent: Intent): void {
+    if (this.isLocked.peek()) return this.cancel();
+    const edit = { number: ++this.lastNumber, intent: withOwnership(this.root, this.committed.peek(), intent) };
+    batch(() => {
+      this.gesture.value = undefined;
+      this.refusal.value = undefined;
+      this.sent.value = [...this.sent.value, edit];
+    });
+    this.transmit(edit);
+  }
+
+  /** For a control. Call it while rendering, so that the control follows the lock. */
+  editing<Part>(intentOf: (part: Part) => Intent): Editing<Part> {
+    return {
+      draft: (part) => this.draft(intentOf(part)),
+      commit: (part) => this.commit(intentOf(part)),
+      cancel: () => this.cancel(),
+      isLocked: this.isLocked.value,
+    };
+  }
+
+  editingAt<Part extends Json>(path: Path): Editing<Part> {
+    return this.editing((value) => ({ op: 'set', path, value }));
+  }
+
+  receive(message: ToEditor): void {
+    if (message.type === 'snapshot') {
+      const { settled, content = this.snapshot.peek().content } = message.snapshot;
+      const last = settled?.page === this.page ? settled.number : 0;
+      batch(() => {
+        this.snapshot.value = { ...message.snapshot, content };
+        this.keep(this.sent.value.filter(({ number }) => number > last));
+      });
+    } else if (message.type === 'acknowledged' && message.id.page === this.page) {
+      const { id, refusal } = message;
+      const kept = this.sent.value.filter(({ number }) => number !== id.number || refusal === undefined);
+      batch(() => {
+        if (refusal !== undefined) this.refusal.value = refusal;
+        this.keep(kept.map((edit) => (edit.number <= id.number ? { ...edit, isAcknowledged: true } : edit)));
+      });
+    }
+  }
+
+  private keep(edits: SentEdit[]): void {
+    const before = this.unconfirmed.peek();
+    this.sent.value = edits;
+    if (this.unconfirmed.peek() === before) return;
+    clearTimeout(this.deadline);
+    this.deadline = this.unconfirmed.peek() > 0 ? setTimeout(() => this.sendAgain(), patienceMs) : undefined;
+    this.isOverdue.value = false;
+  }
+
+  private transmit({ number, intent }: SentEdit): void {
+    this.send({ type: 'edit', id: { page: this.page, number }, intent });
+    this.deadline ??= setTimeout(() => this.sendAgain(), patienceMs);
+  }
+
+  /** The host may be gone, or only busy, or a message may have been dropped. It takes each edit once. */
+  private sendAgain(): void {
+    this.deadline = undefined;
+    this.isOverdue.value = true;
+    for (const edit of this.sent.peek()) if (!edit.isAcknowledged) this.transmit(edit);
+  }
+
+  private after(content: EditorContent, intent: Intent): EditorContent {
+    try {
+      return contentAfter(this.kind, content, intent);
+    } catch {
+      // The text has changed so that this no longer fits. The host will refuse it, and say why.
+      return content;
+    }
+  }
+}
