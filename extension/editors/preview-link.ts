@@ -32,7 +32,8 @@ export class PreviewLink {
     if (!intent && !this.isDrafting) return;
     this.isDrafting = intent !== undefined;
     try {
-      const draft = intent && (this.kind === 'preset' ? { text: EditQueue.of(this.document).textAfter(intent) } : { intent });
+      const draft =
+        intent && (this.kind === 'preset' ? { text: EditQueue.of(this.document).textAfter(intent) } : { intent });
       this.previews.showDraft(this.document.uri, draft);
     } catch (error) {
       // The text has changed under the gesture. If it still does not fit on release, the editor says so then.

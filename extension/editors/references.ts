@@ -1,5 +1,5 @@
 /** The host's side of a reference picker. */
-import { commands, Uri, ViewColumn, workspace } from 'vscode';
+import { commands, Uri, workspace } from 'vscode';
 import { valueAt, type Path } from '../../schemas/edit/intent';
 import { targetOf, walkLineage } from '../../schemas/edit/lineage';
 import { fieldAt } from '../../schemas/field';
@@ -11,20 +11,25 @@ import { WorkspaceFiles } from '../workspace-files';
 import { askForAssetFile } from '../workspace/new-asset';
 import type { WorkspaceIndex } from '../workspace/start';
 import { pickAsset, referenceFrom, type Option } from './asset-picker';
-import { createFile } from "./presets";
-import { visualKindOf } from './open';
-import { viewTypeOf } from './view-types';
+import { createFile } from './presets';
+import { openVisualEditor, visualKindOf } from './open';
 import type { VisualEditor } from './visual-editor';
 
 const mostImages = 2000;
 
-export async function pickReference({ kind, document, queue }: VisualEditor, path: Path, index: WorkspaceIndex): Promise<void> {
+export async function pickReference(
+  { kind, document, queue }: VisualEditor,
+  path: Path,
+  index: WorkspaceIndex,
+): Promise<void> {
   const field = fieldAt(assetKinds[kind].root, path);
   if (!isPathField(field)) return;
   const { uri, isUntitled } = document;
   const wanted = field.type === 'reference' ? field.kind : undefined;
   const noun = wanted ? nounFor(wanted) : 'image';
-  const found = await (wanted ? index.assets(wanted) : workspace.findFiles(`**/*${imageSuffix}`, undefined, mostImages));
+  const found = await (wanted
+    ? index.assets(wanted)
+    : workspace.findFiles(`**/*${imageSuffix}`, undefined, mostImages));
   // A preset cannot extend itself, or one that extends it.
   const barred = new Set(wanted === kind ? [uri, ...(await index.usersOf(uri))].map(String) : []);
   const files = found.filter((file) => !barred.has(file.toString()) && referenceFrom(uri, file) !== undefined);
@@ -55,7 +60,6 @@ export async function openReference({ document }: VisualEditor, path: Path): Pro
     }
     const uri = Uri.parse(target);
     const kind = visualKindOf(uri);
-    const opening = kind ? (['vscode.openWith', uri, viewTypeOf(kind)] as const) : (['vscode.open', uri] as const);
-    return commands.executeCommand(...opening, ViewColumn.Active);
+    return kind ? openVisualEditor(uri) : commands.executeCommand('vscode.open', uri);
   }
 }

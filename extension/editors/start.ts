@@ -1,4 +1,12 @@
-import { commands, window, workspace, type Disposable, type ExtensionContext, type TextDocument, type Uri } from 'vscode';
+import {
+  commands,
+  window,
+  workspace,
+  type Disposable,
+  type ExtensionContext,
+  type TextDocument,
+  type Uri,
+} from 'vscode';
 import { visualKinds, type FromEditor } from '../../schemas/editor-protocol';
 import { revealProblem } from '../preview/actions';
 import type { Previews } from '../preview/start';

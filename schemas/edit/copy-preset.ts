@@ -46,7 +46,8 @@ export async function copyOfPreset(
     steps.push({ op: 'set', path: [key], value });
   }
   const schema = lineage[0]?.written.$schema;
-  const schemaFile = typeof schema === 'string' && !/^([a-z]+:|[\\/]|$)/i.test(schema) && targetOf(schema, source, files);
+  const schemaFile =
+    typeof schema === 'string' && !/^([a-z]+:|[\\/]|$)/i.test(schema) && targetOf(schema, source, files);
   if (schemaFile) steps.push({ op: 'set', path: ['$schema'], value: referenceTo(schemaFile) ?? schemaFile });
   return editedText(withoutByteOrderMark(lineage[0]?.text ?? ''), steps);
 }

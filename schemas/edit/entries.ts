@@ -75,8 +75,9 @@ export function insertEntries(
   const lineEnd = restOfLine(text, offset);
   const model = [previous, entries[index], entries[0]].find((entry) => entry && startsLine(text, entry.start));
 
-  const wantsLine = newcomers.some(
-    ({ value, written }) => (isList && isObject(value)) || written?.above || written?.beside,
+  // Appending is how strokes come, and they must not pile up on one line even if the first is beside its bracket.
+  const wantsLine = newcomers.some(({ value, written }) =>
+    written ? written.above || written.beside : isList && isLast && isObject(value),
   );
   if (wantsLine || (model && (lineEnd !== undefined || model === previous))) {
     const indent = model ? indentAt(text, model.start) : indentAt(text, container.start) + style.indent;

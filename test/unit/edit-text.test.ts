@@ -27,6 +27,7 @@ const cases: [name: string, before: string, intent: Intent, after: string][] = [
   ['keep an emptied group that holds a comment', '{ "a": { /* why */ "c": 1 } }', remove('a.c'), '{ "a": { /* why */ } }'],
   ['keep a value that is there, if asked to', '{ "a": [1] }', { op: 'set', path: ['a'], value: [], ifAbsent: true }, '{ "a": [1] }'],
   ['copy an item as it is written', '{ "k": [\n  { /* a */ "t": 1.0 }\n] }', { op: 'copy', path: ['k'], from: 0 }, '{ "k": [\n  { /* a */ "t": 1.0 },\n  { /* a */ "t": 1.0 }\n] }'],
+  ['keep a list on its one line in a move', '{ "k": [{ "a": 1 }, {}] }', { op: 'move', path: ['k'], from: 1, to: 0 }, '{ "k": [{}, { "a": 1 }] }'],
   ['move an item with its comments', '{ "k": [\n  // first\n  1, // one\n  2\n] }', { op: 'move', path: ['k'], from: 0, to: 1 }, '{ "k": [\n  2,\n  // first\n  1 // one\n] }'],
 ];
 

@@ -148,7 +148,10 @@ function drawRings(frame: Frame, preset: Preset): void {
       traceSlab(frame, preset, heightMax, outer, inner);
       context.fillStyle = ringColors[index] ?? '';
       // Multiplying tints the cloud and leaves the dark sky, over which a faint wash shows the band.
-      for (const [operation, alpha] of [['multiply', 0.8], ['source-over', 0.16]] as const) {
+      for (const [operation, alpha] of [
+        ['multiply', 0.8],
+        ['source-over', 0.16],
+      ] as const) {
         Object.assign(context, { globalCompositeOperation: operation, globalAlpha: alpha });
         context.fill();
       }

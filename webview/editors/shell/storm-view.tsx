@@ -18,7 +18,11 @@ export function StormView({ file }: { file: EditorDocument }): JSX.Element {
   );
   return (
     <div class="storm-view">
-      <LiveStorm saved={saved.peek()} onSave={(state) => (saved.value = state)} edit={file.isLocked.value ? undefined : gestures} />
+      <LiveStorm
+        saved={saved.peek()}
+        onSave={(state) => (saved.value = state)}
+        edit={file.isLocked.value ? undefined : gestures}
+      />
     </div>
   );
 }
