@@ -1,5 +1,6 @@
 /** One storm through time. Its epochs are worked out once, and only as far as they are asked for. */
 import type { Cue } from '../../schemas/cues';
+import type { Vec2 } from '../../schemas/field';
 import type { Preset } from '../../schemas/preset';
 import type { Scene, StormPlacement } from '../../schemas/scene';
 import { lastAtOrBefore } from '../../schemas/search';
@@ -9,7 +10,6 @@ import type { LightningSite } from './lightning-run';
 import { steered } from './steering';
 import type { StormFrame } from './storm-space';
 import type { StormEvent, StormState } from './storm-state';
-import { positionAt } from './storms';
 import type { Terrain } from './terrain';
 
 export class StormTrack implements LightningSite {
@@ -31,7 +31,7 @@ export class StormTrack implements LightningSite {
   }
 
   frameAt({ shape }: Preset, time: number): StormFrame {
-    return { position: positionAt(this.placement, time), radius: shape.radius, layer: this.layer };
+    return { position: this.positionAt(time), radius: shape.radius, layer: this.layer };
   }
 
   /** Gives a command after all those at its time. Nothing later than that may have been asked for yet. */
@@ -46,7 +46,7 @@ export class StormTrack implements LightningSite {
     const { preset, lifecycle, formation, motion, profile, run } = epoch;
     const { id, velocity } = this.placement;
     const lightning = { playing: epoch.isLightningPlaying, strikes: [], ...run?.stateAt(since, lifecycle.weight) };
-    const position = positionAt(this.placement, time);
+    const position = this.positionAt(time);
     return { id, position, velocity, preset: steered(preset), lifecycle, formation, motion, profile, lightning };
   }
 
@@ -67,6 +67,11 @@ export class StormTrack implements LightningSite {
       const until = Math.min(to, this.epochs[index + 1]?.time ?? to);
       if (run) yield* run.events(after, until, (at) => lifecycleAfter(lifecycle, formation, at - time).weight);
     }
+  }
+
+  private positionAt(time: number): Vec2 {
+    const { position, velocity } = this.placement;
+    return [position[0] + velocity[0] * time, position[1] + velocity[1] * time];
   }
 
   private indexAt(time: number): number {

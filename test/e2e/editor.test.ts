@@ -14,6 +14,7 @@ import { describeEditing } from './editing';
 import { fixtures, settings } from './fixtures';
 import { contrast, difference } from './picture';
 import { describeResilience } from './resilience';
+import { describeRuntime } from './runtime';
 
 describe('the packaged extension', function () {
   this.bail(true);
@@ -67,6 +68,7 @@ describe('the packaged extension', function () {
 
   describeControls(() => window);
   describeEditing(() => window);
+  describeRuntime(() => window);
   describeResilience(
     () => window,
     () => editor.profile.folder,

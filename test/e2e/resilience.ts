@@ -40,9 +40,10 @@ export function describeResilience(current: () => EditorWindow, profile: () => s
       await window.button('Pause').click();
     });
 
-    it('comes back from a reload of the window with the same picture, paused and pinned', async () => {
+    it('comes back from a reload of the window with the same picture, paused, pinned and with its commands', async () => {
       await window.button('Pin to this file').click();
       await window.canvas.press('-');
+      await window.preview.getByRole('button', { name: 'Dissolve' }).click();
       await sleep(1000);
       const before = await window.converged();
       const time = await window.slider('Time').inputValue();
@@ -50,6 +51,7 @@ export function describeResilience(current: () => EditorWindow, profile: () => s
       const after = await window.converged();
       assert.ok(meanBrightness(after) > 0.02 && difference(before, after) < 0.005);
       assert.equal(await window.slider('Time').inputValue(), time);
+      assert.match((await window.slider('Time').getAttribute('aria-valuetext')) ?? '', /dissolve, by hand/);
       await window.button('Unpin, and follow the active file').click();
     });
 

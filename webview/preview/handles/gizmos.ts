@@ -10,6 +10,7 @@ import { fieldAt, type NumberField, type Range, type Vec3, type VectorField } fr
 import { ease } from '../../../schemas/math';
 import { presetFields, type Preset } from '../../../schemas/preset';
 import { ringEndRange } from '../../../schemas/preset/motion';
+import { ringGap } from '../../../schemas/rules/motion';
 import { tidy } from '../../../schemas/rules/rule';
 
 /** Something to drag: a number or a vector of the preset, as a list either way. */
@@ -54,7 +55,6 @@ export const ellipsoidNames = Object.entries(ellipsoids).map(([name, { text }]) 
   text,
 }));
 
-const ringGap = 0.01;
 const axes: Vec3[] = [
   [1, 0, 0],
   [0, 1, 0],

@@ -1,0 +1,100 @@
+import assert from 'node:assert/strict';
+import { eventually } from '../launch/eventually';
+import { choose, runCommand } from '../launch/workbench.mjs';
+import type { EditorWindow } from './editor-window';
+import { difference, meanBrightness } from './picture';
+
+declare global {
+  /** The playhead and the loudest sample, for each sound that was started. */
+  var sounds: [time: number, peak: number][];
+}
+
+/** Starts and leaves the preview paused on main.storm.json, at low quality, on the opacity view. */
+export function describeRuntime(current: () => EditorWindow): void {
+  describe('the runtime', () => {
+    let window: EditorWindow;
+    before(() => (window = current()));
+
+    const time = () => window.slider('Time');
+    const chip = (name: string) => window.preview.getByRole('button', { name, exact: true });
+    const says = (text: string): Promise<void> =>
+      eventually(async () => assert.equal(await time().getAttribute('aria-valuetext'), text));
+
+    it('dissolves the storm from the toolbar, scrubs through that, and takes the command back', async () => {
+      await time().fill('10');
+      const [whole, before] = [await window.converged(), await window.details()];
+      await chip('Dissolve').click();
+      await says('0:10.0, dissolve, by hand');
+      const lanes = window.preview.locator('.timeline');
+      const { width } = (await lanes.boundingBox()) ?? assert.fail();
+      const gone = await window.redrawn(() => lanes.click({ position: { x: width / 2, y: 20 } }));
+      assert.ok(meanBrightness(whole) > 0.05 && meanBrightness(gone) < 0.001);
+
+      await window.page.keyboard.press('PageUp');
+      await says('0:20.0, Dissolved');
+      await window.page.keyboard.press('PageUp');
+      await window.page.keyboard.press('Delete');
+      await says('0:10.0');
+      assert.ok(difference(whole, await window.converged()) < 0.01);
+      assert.equal((await window.details())['Shape bakes'], before['Shape bakes']);
+      assert.equal(await window.page.locator('.tab.dirty').count(), 0);
+    });
+
+    it('takes commands from the palette and the panel, asks for values, and says why a profile cannot play', async () => {
+      await window.button('More runtime commands').click();
+      const row = (name: string) => window.preview.getByRole('group', { name, exact: true });
+      await row('Profile').getByText('Cannot play: it has only one key').waitFor();
+      assert.ok(await chip('Profile: Play').isDisabled());
+      await runCommand(window.page, 'Stormwright: Hide Storm');
+      await row('Storm').getByText('Hidden').waitFor();
+      await chip('Set the time of motion').click();
+      await window.page.locator('.quick-input-box input').fill('75');
+      await window.page.keyboard.press('Enter');
+      await row('Motion').getByText('1:15.0').waitFor();
+      await window.button('Clear the commands given by hand').click();
+      await row('Storm').getByText('Mature', { exact: true }).waitFor();
+      await window.button('Fewer runtime commands').click();
+    });
+
+    it('marks a strike but does not flash with reduced motion, until it is asked to', async () => {
+      await window.open('strikes.storm-scene.json');
+      await choose(window.page, 'View', 'Final');
+      await time().fill('0');
+      await window.redrawn(async () => {
+        for (let mark = 0; mark < 2; mark++) await time().press('PageDown');
+      });
+      await says('0:03.4, Strike');
+      const dark = await window.converged();
+      const lit = await window.redrawn(() => chip('Show flashes').click());
+      assert.ok(meanBrightness(lit) > meanBrightness(dark) + 0.03);
+      await choose(window.page, 'View', 'Opacity');
+    });
+
+    it('plays thunder when the sound has come 6,860 m, and only once it is switched on', async () => {
+      await window.canvas.evaluate(() => {
+        globalThis.sounds = [];
+        const { start } = AudioBufferSourceNode.prototype;
+        AudioBufferSourceNode.prototype.start = function () {
+          const peak = this.buffer?.getChannelData(0).reduce((most, sample) => Math.max(most, sample)) ?? 0;
+          sounds.push([Number(document.querySelector<HTMLInputElement>('.timeline input')?.value), peak]);
+          start.call(this);
+        };
+      });
+      const playThrough = async (): Promise<typeof sounds> => {
+        await time().fill('23');
+        await window.button('Play').click();
+        await eventually(async () => assert.ok(Number(await time().inputValue()) > 23.5));
+        await window.button('Pause').click();
+        return window.canvas.evaluate(() => sounds);
+      };
+      assert.deepEqual(await playThrough(), []);
+      await time().fill('13');
+      await window.button('Hear thunder').click();
+      await window.preview.getByText('Thunder in 11 s').waitFor();
+      const [[lastSilentFrame = NaN, peak = NaN] = []] = await playThrough();
+      assert.ok(lastSilentFrame >= 23 && lastSilentFrame < 23.4 && peak > 0.2, `${lastSilentFrame} s, ${peak}`);
+      await window.button('Mute thunder').click();
+      await window.redrawn(() => window.open('main.storm.json'));
+    });
+  });
+}
