@@ -1,6 +1,7 @@
 /** What a preview asks the editor to do for it. */
 import { Range, Uri, ViewColumn, window, workspace, TabInputText, commands } from 'vscode';
 import type { Problem } from '../../schemas/problem';
+import { asMessage } from '../editors/messages';
 import { fileNameOf, folderOf } from '../uris';
 
 /** Selects a problem's text: in the group that already has its file, or else in one that does not hide the preview. */
@@ -23,7 +24,7 @@ export async function saveScreenshot(png: ArrayBuffer, asset: Uri): Promise<void
   });
   if (!file) return;
   await workspace.fs.writeFile(file, new Uint8Array(png));
-  if (await window.showInformationMessage(`Saved ${fileNameOf(file)}.`, 'Open')) {
+  if (await window.showInformationMessage(`Saved ${asMessage(fileNameOf(file))}.`, 'Open')) {
     await commands.executeCommand('vscode.open', file);
   }
 }

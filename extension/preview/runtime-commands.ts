@@ -3,6 +3,8 @@ import { ViewColumn, commands, window, workspace, type Disposable } from 'vscode
 import type { StormState } from '../../engine/runtime/timeline';
 import type { Command } from '../../schemas/commands';
 import { cueValueKeys, isFor, type CueAction } from '../../schemas/cues';
+import { messageOf } from '../../schemas/wording';
+import { asMessage } from '../editors/messages';
 import type { WorkspaceIndex } from '../workspace/start';
 import { loadPreset } from './load-now';
 import { runtimeTitles } from './manifest';
@@ -31,7 +33,10 @@ export function registerRuntimeCommands(previews: PreviewManager, index: Workspa
       const feed = found ?? previews.openToSide();
       if (!feed) return;
       await feed.whenRead();
-      await runCommand(name, feed.stage, given ?? {}, index);
+      await runCommand(name, feed.stage, given ?? {}, index).catch((error: unknown) => {
+        // A caller gets it, and VS Code shows it in a notification.
+        throw new Error(asMessage(messageOf(error)));
+      });
     }),
   );
 }

@@ -1,8 +1,9 @@
-import { Disposable, Uri, window, workspace, type WebviewPanel } from 'vscode';
+import { Disposable, Uri, workspace, type WebviewPanel } from 'vscode';
 import type { LoadResult } from '../../schemas/load';
 import { diff } from '../../schemas/patch';
 import { isError } from '../../schemas/problem';
 import type { AssetName, DrawnScene, HostMessage, PreviewMessage, PreviewSnapshot } from '../../schemas/protocol';
+import { showFailure } from '../editors/messages';
 import { LiveAsset, type Surroundings } from '../live-asset';
 import { previewSection, previewSettings } from '../settings';
 import { fileNameOf } from '../uris';
@@ -77,7 +78,7 @@ export abstract class StormFeed {
   protected abstract post(message: HostMessage): void;
 
   protected receive(message: PreviewMessage): void {
-    this.carryOut(message).catch((error: Error) => window.showErrorMessage(`Stormwright: ${error.message}`));
+    this.carryOut(message).catch(showFailure);
   }
 
   /** Sends what has changed, or everything to a view that has just come into sight. A hidden one is left in peace. */

@@ -27,7 +27,11 @@ export function describeRuntime(current: () => EditorWindow): void {
       await says('0:10.0, dissolve, by hand');
       const lanes = window.preview.locator('.timeline');
       const { width } = (await lanes.boundingBox()) ?? assert.fail();
-      const gone = await window.redrawn(() => lanes.click({ position: { x: width / 2, y: 20 } }));
+      const gone = await window.redrawn(async () => {
+        await lanes.click({ position: { x: width / 2, y: 20 } });
+        // Its tooltip lies over the picture.
+        await window.page.mouse.move(0, 0);
+      });
       assert.ok(meanBrightness(whole) > 0.05 && meanBrightness(gone) < 0.001);
 
       await window.page.keyboard.press('PageUp');

@@ -4,7 +4,6 @@ import { basisAlong, subtract } from '../../engine/runtime/vector';
 import type { Vec2 } from '../../schemas/field';
 import { sanitised } from '../../schemas/sanitise';
 import { ellipsoidGizmos, ringGizmos, type Handle, type Viewing } from '../../webview/preview/handles/gizmos';
-import { HandleGesture } from '../../webview/preview/handles/handle-gesture';
 import { grab, nudged } from '../../webview/preview/handles/handle-moves';
 import { projectionOf } from '../../webview/preview/handles/projection';
 import { assertClose } from './close-to';
@@ -74,26 +73,14 @@ describe('handles in the storm view', () => {
     assert.deepEqual(dragged(glowOf(viewing, 0), level, [-1, 0.15, 0.14]), [0.001, 0.15, 0.14]);
   });
 
-  it('makes one edit of a gesture, and none of one that is cancelled or ends where it began', () => {
-    const calls: unknown[] = [];
-    const gesture = new HandleGesture();
-    gesture.edit = {
-      preview: () => calls.push('preview'),
-      commit: (intent) => calls.push(intent),
-      cancel: () => calls.push('cancel'),
-    };
+  it('moves by the keys: a centre along three axes, anything else along its own, and never out of range', () => {
     const viewing = viewingOf(level);
     const center = glowOf(viewing, 3);
-    gesture.move(center, [1, 0, 0]);
-    gesture.cancel();
-    gesture.move(center, [1, 0, 0]);
-    gesture.move(center, center.value);
-    gesture.commit();
-    gesture.move(center, nudged(center, 'PageUp', true) ?? []);
-    gesture.commit();
-    gesture.commit();
-    const intent = { op: 'set', path: ['lighting', 'glow', 'center'], value: [0, 0.1, 0.2] };
-    assert.deepEqual(calls, ['preview', 'cancel', 'preview', 'preview', 'cancel', 'preview', intent]);
-    assert.deepEqual(gesture.shownOf(viewing.preset).lighting.glow.center, intent.value);
+    assert.deepEqual(
+      [nudged(center, 'PageUp', true), nudged(center, 'ArrowDown', false), nudged(center, 'Tab', false)],
+      [[0, 0.1, 0.2], [0, 0, 0.19], undefined],
+    );
+    assert.deepEqual(nudged(glowOf(viewing, 1), 'ArrowRight', false), [0.15, 0.16, 0.14]);
+    assert.deepEqual(nudged(ringOf(viewing, 0), 'ArrowLeft', true), [0.01]);
   });
 });

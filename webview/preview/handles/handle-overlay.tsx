@@ -1,140 +1,124 @@
 /** Draws rings and ellipsoids over the picture, and lets pointer and keyboard move them. */
-import type { JSX, SVGAttributes } from 'preact';
-import { useEffect, useMemo, useRef } from 'preact/hooks';
+import type { JSX, TargetedPointerEvent } from 'preact';
 import { steered } from '../../../engine/runtime/steering';
 import { basisAlong, subtract } from '../../../engine/runtime/vector';
 import type { Vec2, Vec3 } from '../../../schemas/field';
-import type { Gestures } from '../live-storm';
+import type { Editing } from '../../controls/editing';
+import { dragValue, nudge } from '../../controls/interaction';
+import type { Gestures, LiveStormProps } from '../live-storm';
 import type { PreviewProps } from '../storm-view';
 import { ellipsoidGizmos, ringGizmos, type EllipsoidName, type Handle } from './gizmos';
-import { HandleGesture } from './handle-gesture';
-import { grab, nudged, outlineSteps } from './handle-moves';
+import { grab, intentOf, nudged, outlineSteps } from './handle-moves';
 import './handles.css';
 import { projectionOf, type Project } from './projection';
 
-interface OverlayProps extends PreviewProps {
+interface OverlayProps extends PreviewProps, Pick<LiveStormProps, 'preset' | 'edit'> {
   ellipsoid?: EllipsoidName;
+}
+
+interface HandleProps {
+  handle: Handle;
+  project: Project;
+  canvas: HTMLCanvasElement;
   edit?: Gestures;
 }
 
+const centerHelp = 'Arrows move it east, west, up and down. Page Up and Page Down move it north and south.';
+/** Pixels that a press may wander and still be a click. */
+const slack = 2;
+
 function pathOf(project: Project, placeAt: (turns: number) => Vec3): string {
   const pixels = Array.from({ length: outlineSteps + 1 }, (_, step) => project(placeAt(step / outlineSteps)));
-  return pixels
-    .map((pixel, step) =>
-      pixel ? `${pixels[step - 1] ? 'L' : 'M'}${pixel.map((part) => part.toFixed(1)).join(' ')}` : '',
-    )
-    .join('');
+  return pixels.map((pixel, step) => (pixel ? `${pixels[step - 1] ? 'L' : 'M'}${pixel.join(' ')}` : '')).join('');
 }
 
-function valueText({ value, axis }: Handle): string {
-  return axis === undefined ? `east ${value[0]}, north ${value[1]}, height ${value[2]}` : `${value[axis]}`;
+function HandleView({ handle, project, canvas, edit }: HandleProps): JSX.Element {
+  const { label, value, axis, ranges, isRing, tint } = handle;
+  const editing: Editing<number[]> = {
+    draft: (next) => edit?.preview(intentOf(handle, next)),
+    commit: (next) => edit?.commit(intentOf(handle, next)),
+    cancel: () => edit?.cancel(),
+    isLocked: !edit,
+  };
+  const onPointerDown = (down: TargetedPointerEvent<SVGGElement>): void => {
+    const { left, top } = canvas.getBoundingClientRect();
+    const pixelOf = ({ clientX, clientY }: PointerEvent): Vec2 => [clientX - left, clientY - top];
+    const valueAt = grab(handle, project, pixelOf(down), down.target instanceof SVGPathElement);
+    let hasMoved = false;
+    dragValue(down, editing, (event) => {
+      hasMoved ||= Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > slack;
+      return hasMoved ? valueAt(pixelOf(event)) : undefined;
+    });
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const next = event.ctrlKey || event.metaKey || event.altKey ? undefined : nudged(handle, event.key, event.shiftKey);
+    if (next) nudge(event, editing, next);
+  };
+
+  const [x, y] = project(handle.placeOf(value)) ?? [];
+  const ring = isRing && pathOf(project, (turns) => handle.placeOf(value, turns));
+  const text = axis === undefined ? `east ${value[0]}, north ${value[1]}, height ${value[2]}` : `${value[axis]}`;
+  return (
+    <g
+      class={`handle ${tint}`}
+      role="slider"
+      tabindex={0}
+      aria-label={label}
+      aria-valuenow={value[axis ?? 0]}
+      aria-valuemin={ranges[axis ?? 0]?.[0]}
+      aria-valuemax={ranges[axis ?? 0]?.[1]}
+      aria-valuetext={text}
+      aria-readonly={!edit}
+      aria-description={axis === undefined ? centerHelp : undefined}
+      onPointerDown={onPointerDown}
+      onKeyDown={onKeyDown}
+    >
+      {ring && [<path class="reach" d={ring} />, <path class="line" d={ring} />]}
+      {x !== undefined && <circle class="knob" cx={x} cy={y} r={axis === undefined ? 5.5 : 4.5} />}
+      <text x={10} y={20}>
+        {label}: {text}
+      </text>
+    </g>
+  );
 }
 
-export function HandleOverlay({ model, session, ellipsoid, edit }: OverlayProps): JSX.Element | null {
-  const gesture = useMemo(() => new HandleGesture(), []);
-  gesture.edit = edit;
-  const drag = useRef<((pixel: Vec2) => void) | undefined>(undefined);
-  const scene = model.loaded.value?.scene;
-  const [storm] = scene?.storms ?? [];
-  const held = gesture.held.value;
-  useEffect(() => gesture.notice(storm?.preset), [storm?.preset, held]);
+export function HandleOverlay({ model, session, ellipsoid, preset: edited, edit }: OverlayProps): JSX.Element | null {
   const showsRings = model.view.value === 'rings';
-  useEffect(() => () => gesture.cancel(), [showsRings, ellipsoid, !edit]);
   if (!showsRings && !ellipsoid) return null;
-
-  const [camera, space] = [model.viewpoint.value?.camera, model.space.value];
+  const [scene, camera, space] = [model.loaded.value?.scene, model.viewpoint.value?.camera, model.space.value];
+  const [storm] = scene?.storms ?? [];
   if (!scene || !storm || !camera || !space || !session.painted.value) return null;
-  const size = { width: space.width / devicePixelRatio, height: space.height / devicePixelRatio };
-  const project = projectionOf(camera, size);
-  const preset = gesture.shownOf(steered(storm.preset));
+
+  const project = projectionOf(camera, {
+    width: space.width / devicePixelRatio,
+    height: space.height / devicePixelRatio,
+  });
+  // The editor's own copy may lack the flow map, which turns the way that the tower leans.
+  const preset = steered({ ...(edited?.value ?? storm.preset), flow: storm.preset.flow });
   const frame = { position: storm.position, radius: preset.shape.radius, layer: scene.layer };
   const viewing = { preset, frame, ...basisAlong(subtract(camera.target, camera.position)) };
   const gizmos = [
     ...(showsRings ? [ringGizmos(viewing)] : []),
     ...(ellipsoid ? [ellipsoidGizmos(viewing, ellipsoid)] : []),
   ];
-
-  const pixelOf = ({ clientX, clientY }: PointerEvent): Vec2 => {
-    const { left, top } = session.canvas.getBoundingClientRect();
-    return [clientX - left, clientY - top];
-  };
-  const endDrag = (end: 'commit' | 'cancel'): void => {
-    drag.current = undefined;
-    gesture[end]();
-  };
-  const handlersOf = (handle: Handle): SVGAttributes<SVGGElement> => ({
-    onPointerDown(event) {
-      if (event.button !== 0) return;
-      event.preventDefault();
-      event.currentTarget.setPointerCapture(event.pointerId);
-      event.currentTarget.focus();
-      const valueAt = grab(handle, project, pixelOf(event), event.target instanceof SVGPathElement);
-      drag.current = (pixel) => gesture.move(handle, valueAt(pixel));
-    },
-    onPointerMove: (event) => drag.current?.(pixelOf(event)),
-    onPointerCancel: () => endDrag('cancel'),
-    onLostPointerCapture: () => endDrag('commit'),
-    onKeyDown(event) {
-      const value =
-        event.ctrlKey || event.metaKey || event.altKey || drag.current
-          ? undefined
-          : nudged(handle, event.key, event.shiftKey);
-      if (value) gesture.move(handle, value);
-      else if (event.key === 'Escape' && (drag.current || held)) endDrag('cancel');
-      else return;
-      event.preventDefault();
-    },
-    onKeyUp: () => drag.current || gesture.commit(),
-    onBlur: () => held?.label === handle.label && endDrag('commit'),
-  });
-
-  const handles = gizmos.flatMap((gizmo) => gizmo.handles);
+  const { canvas } = session;
   return (
     <svg
       class={`handles ${edit ? '' : 'locked'}`}
       role="group"
       aria-label="Handles"
-      onWheel={(event) => session.canvas.onwheel?.(event)}
+      onWheel={(event) => canvas.onwheel?.(event)}
     >
-      {gizmos.flatMap(({ outlines }) =>
-        outlines.map((outline) => <path class="outline" d={pathOf(project, outline)} />),
-      )}
-      {handles.map((handle) => {
-        const { label, value, axis = 0, ranges, isRing, tint } = handle;
-        const [x, y] = project(handle.placeOf(value)) ?? [];
-        const ring = isRing && pathOf(project, (turns) => handle.placeOf(value, turns));
-        const isLeft = (x ?? 0) > size.width / 2;
-        return (
-          <g
-            key={label}
-            class={`handle ${tint} ${held?.label === label ? 'held' : ''}`}
-            role="slider"
-            tabindex={0}
-            aria-label={label}
-            aria-valuenow={value[axis]}
-            aria-valuemin={ranges[axis]?.[0]}
-            aria-valuemax={ranges[axis]?.[1]}
-            aria-valuetext={valueText(handle)}
-            aria-readonly={!edit}
-            aria-description={
-              handle.axis === undefined
-                ? 'Arrows move it east, west, up and down. Page Up and Page Down move it north and south.'
-                : undefined
-            }
-            {...handlersOf(handle)}
-          >
-            {ring && [<path class="reach" d={ring} />, <path class="line" d={ring} />]}
-            {x !== undefined && y !== undefined && (
-              <>
-                <circle class="knob" cx={x} cy={y} r={tint === 'center' ? 5.5 : 4.5} />
-                <text x={x + (isLeft ? 4 : -4)} y={y - 12} text-anchor={isLeft ? 'end' : 'start'}>
-                  {label}: {valueText(handle)}
-                </text>
-              </>
-            )}
-          </g>
-        );
-      })}
+      {gizmos
+        .flatMap(({ outlines }) => outlines)
+        .map((outline) => (
+          <path class="outline" d={pathOf(project, outline)} />
+        ))}
+      {gizmos
+        .flatMap(({ handles }) => handles)
+        .map((handle) => (
+          <HandleView key={handle.label} {...{ handle, project, canvas, edit }} />
+        ))}
     </svg>
   );
 }

@@ -19,7 +19,7 @@ function post(message: PreviewMessage): void {
   host.postMessage({ type: 'stormView', message } satisfies Embedded<PreviewMessage> as never);
 }
 
-export function EmbeddedView({ saved, onSave, edit }: LiveStormProps): JSX.Element {
+export function EmbeddedView({ saved, onSave, preset, edit }: LiveStormProps): JSX.Element {
   const save = useRef(onSave);
   save.current = onSave;
   const view = useMemo(
@@ -55,7 +55,12 @@ export function EmbeddedView({ saved, onSave, edit }: LiveStormProps): JSX.Eleme
     />
   );
   const overlay = (
-    <HandleOverlay {...view} ellipsoid={ellipsoid.value === 'none' ? undefined : ellipsoid.value} edit={edit} />
+    <HandleOverlay
+      {...view}
+      ellipsoid={ellipsoid.value === 'none' ? undefined : ellipsoid.value}
+      preset={preset}
+      edit={edit}
+    />
   );
   return <PreviewPage {...view} choices={choice} overlay={overlay} />;
 }
