@@ -1,5 +1,6 @@
 /** Loads an asset once, with any unsaved text, for a command or a program. Its first error is thrown. */
 import { Uri } from 'vscode';
+import { withText } from '../../schemas/edit/lineage';
 import { loadAsset, type FileReader, type LoadOptions } from '../../schemas/load';
 import type { Preset } from '../../schemas/preset';
 import { isError } from '../../schemas/problem';
@@ -14,12 +15,10 @@ export function loadScene(asset: Uri): Promise<Scene> {
 /** From a preset's file, or `builtin:<name>`. */
 export async function loadPreset(source: Uri | string): Promise<Preset> {
   const files = new WorkspaceFiles(true);
-  if (typeof source === 'string') {
-    // A built-in has no file, so an unsaved one that extends it stands in.
-    const text = JSON.stringify({ extends: source });
-    Object.assign(files, { size: async () => text.length, readText: async () => text });
-  }
-  const { storms } = await sceneIn(typeof source === 'string' ? 'untitled:preset' : source.toString(), files, { kind: 'preset' });
+  // A built-in has no file, so an unsaved one that extends it stands in.
+  const file = typeof source === 'string' ? 'untitled:preset' : source.toString();
+  const reader = typeof source === 'string' ? withText(files, file, JSON.stringify({ extends: source })) : files;
+  const { storms } = await sceneIn(file, reader, { kind: 'preset' });
   return storms[0]?.preset as Preset;
 }
 
