@@ -2,6 +2,8 @@ import { boolean, choice, curve, group, list, number, points, strokes, unitRange
 
 /** Texels along each side of a surface. The first and last lie on its edges. */
 export const profileSide = 128;
+export const mostProfileKeys = 16;
+export const latestKeyTime = 3600;
 export const paintableSurfaces = ['top', 'anvil'] as const;
 export type PaintableSurface = (typeof paintableSurfaces)[number];
 
@@ -49,14 +51,16 @@ export const profileStrokes = strokes({
   }),
 });
 
+export const keyTime = number({
+  default: 0,
+  range: [0, latestKeyTime],
+  limited: true,
+  unit: 's',
+  description: 'When the sequence shows exactly this key.',
+});
+
 export const profileKey = group('The three surfaces at one time.', {
-  time: number({
-    default: 0,
-    range: [0, 3600],
-    limited: true,
-    unit: 's',
-    description: 'When the sequence shows exactly this key.',
-  }),
+  time: keyTime,
   topCurve: curve({
     default: [
       [0, 0.8, 'smooth'],
@@ -91,7 +95,7 @@ export const profileFields = group(
     loop: boolean({ default: false, description: 'Whether playback starts over when it reaches the end.' }),
     keys: list({
       item: profileKey,
-      length: [1, 16],
+      length: [1, mostProfileKeys],
       defaultLength: 1,
       defaultsAt: (index) => ({ time: 10 * index }),
       description: 'The keys, in any order. Playback blends between those that are neighbours in time.',

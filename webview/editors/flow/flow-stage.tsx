@@ -1,0 +1,118 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useCallback, useEffect, useMemo } from 'preact/hooks';
+import { anvilEllipse, hasAnvil } from '../../../engine/runtime/anvil';
+import { steered, steersAnvil } from '../../../engine/runtime/steering';
+import { isPainted } from '../../../schemas/paint/flow';
+import { defaultPreset } from '../../../schemas/preset';
+import { Drawing } from '../../controls/drawing';
+import type { Size } from '../../controls/size';
+import { useSame } from '../form/field-state';
+import { labelOf } from '../form/labels';
+import { onEveryFrame } from '../paint/frames';
+import { brushAt, PaintSurface } from '../paint/paint-surface';
+import { Raster } from '../paint/raster';
+import { windAt, type FlowModel } from './flow-model';
+import { LayerRibbon } from './layer-ribbon';
+import { drawArrows, drawStreaks, rawColors } from './wind-pictures';
+
+export function FlowStage({ model }: { model: FlowModel }): JSX.Element {
+  const view = model.view.value;
+  const label = `${labelOf([model.layerName.value])} layer`;
+  const hasPaint = useSame('', () => isPainted(model.layer.value));
+  const isEnabled = useSame('', () => model.file.value.value.enabled);
+  const colors = useMemo(() => {
+    const draw = rawColors();
+    return (context: CanvasRenderingContext2D) => draw(context, model.wind.value);
+  }, [model]);
+  const arrows = useCallback(
+    (context: CanvasRenderingContext2D, size: Size) => drawArrows(context, size, model.wind.value),
+    [model],
+  );
+  const caption = !isEnabled
+    ? 'The flow map is not enabled, so it moves nothing.'
+    : hasPaint
+      ? ''
+      : 'Drag to paint a wind.';
+  return (
+    <div class="easel" role="tabpanel" aria-label={label}>
+      <div class={`plot flow-plot ${view}-view`}>
+        <LayerRibbon model={model} />
+        <PaintSurface label={label} painting={model} tip={model.tip}>
+          <Raster label="Direction as colour, and speed as opacity" draw={colors} />
+          <Footprint model={model} />
+          {view === 'arrows' && <Drawing label="Arrows along the wind" draw={arrows} />}
+          {view === 'animated' && hasPaint && <Streaks model={model} />}
+          {['N', 'E', 'S', 'W'].map((point) => (
+            <span class={`compass-point ${point}`} aria-hidden="true">
+              {point}
+            </span>
+          ))}
+          {caption && <p class="caption">{caption}</p>}
+        </PaintSurface>
+      </div>
+    </div>
+  );
+}
+
+function Streaks({ model }: { model: FlowModel }): JSX.Element {
+  const seconds = useSignal(0);
+  useEffect(() => onEveryFrame((passed) => (seconds.value += passed)), []);
+  const draw = useCallback(
+    (context: CanvasRenderingContext2D, size: Size) => drawStreaks(context, size, model.wind.peek(), seconds.value),
+    [model],
+  );
+  return <Drawing label="Streaks that drift with the wind" draw={draw} />;
+}
+
+/** The body and the anvil from above, in body radii. The anvil turns as the upper layer steers it. */
+function Footprint({ model: { file } }: { model: FlowModel }): JSX.Element {
+  const { reach, ellipse, bearing, isSteered } = useSame('', () => {
+    const { shape, anvil } = file.snapshot.value.storm ?? defaultPreset;
+    const preset = steered({ ...defaultPreset, shape, anvil, flow: file.value.value });
+    return {
+      reach: 1 + anvil.coverage,
+      ellipse: hasAnvil(preset) ? anvilEllipse(preset) : undefined,
+      bearing: Math.round(preset.shape.windDegrees) % 360,
+      isSteered: steersAnvil(preset.flow),
+    };
+  });
+  const share = (radii: number): string => `${50 - (50 * radii) / reach}%`;
+  return (
+    <>
+      <svg class="footprint" viewBox={`${-reach} ${-reach} ${2 * reach} ${2 * reach}`} aria-hidden="true">
+        <circle r={1} />
+        <path d="M-0.05 0H0.05M0 -0.05V0.05" />
+        {ellipse && (
+          <g transform={`rotate(${bearing - 90})`}>
+            <ellipse cx={ellipse.center} rx={ellipse.axes[0]} ry={ellipse.axes[1]} />
+            <path class="downwind" d={`M${reach} 0l-0.11 -0.06v0.12Z`} />
+          </g>
+        )}
+      </svg>
+      <span class="footprint-name" style={{ top: share(1) }} aria-hidden="true">
+        Body
+      </span>
+      {ellipse && (
+        <span class="anvil-bearing">
+          Anvil {isSteered ? 'steered ' : ''}to {bearing}°
+        </span>
+      )}
+    </>
+  );
+}
+
+export function FlowReadout({ model }: { model: FlowModel }): JSX.Element | null {
+  if (!brushAt.value) return null;
+  const [x, y] = brushAt.value;
+  const [east, north, up] = windAt(model.wind.value, x, y, [0, 0, 0]);
+  const speed = Math.hypot(east, north, up);
+  const bearing = Math.round((Math.atan2(east, north) * 180) / Math.PI + 360) % 360;
+  const parts = [
+    `x ${x.toFixed(2)}  y ${y.toFixed(2)}`,
+    speed < 0.005 ? 'still' : `speed ${speed.toFixed(2)}`,
+    Math.hypot(east, north) >= 0.005 && `to ${bearing}°`,
+    Math.abs(up) >= 0.005 && `${up > 0 ? 'up' : 'down'} ${Math.abs(up).toFixed(2)}`,
+  ];
+  return <>{parts.filter(Boolean).join('  ')}</>;
+}
