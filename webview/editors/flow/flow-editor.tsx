@@ -7,7 +7,7 @@ import { Segments, Tabs, type Choice } from '../../controls/tabs';
 import { IconButton } from '../../controls/toolkit';
 import { FieldRow } from '../form/field-row';
 import { resetOf, useSame } from '../form/field-state';
-import { Group } from '../form/group';
+import { Group } from '../paint/group';
 import { labelOf } from '../form/labels';
 import { brushKeys, BrushPanel } from '../paint/brush-panel';
 import { countOf, Studio } from '../paint/studio';
@@ -56,10 +56,10 @@ export function FlowEditor({ file }: { file: EditorDocument<FlowMap> }): JSX.Ele
       panels={
         <>
           <BrushPanel brush={model.brush} />
-          <Group name="layer" title={`${labelOf([layerName.value])} layer`} isOpenAtFirst>
+          <Group name="layer" title={`${labelOf([layerName.value])} layer`}>
             <FieldRow file={file} path={[...layerPath, 'image']} label="Base image" />
           </Group>
-          <Group name="map" title="Flow map" isOpenAtFirst>
+          <Group name="map" title="Flow map">
             {mapRows.map((path) => (
               <FieldRow file={file} path={path} />
             ))}

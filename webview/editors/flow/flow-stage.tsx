@@ -68,7 +68,7 @@ function Streaks({ model }: { model: FlowModel }): JSX.Element {
 /** The body and the anvil from above, in body radii. The anvil turns as the upper layer steers it. */
 function Footprint({ model: { file } }: { model: FlowModel }): JSX.Element {
   const { reach, ellipse, bearing, isSteered } = useSame('', () => {
-    const { shape, anvil } = file.snapshot.value.storm ?? defaultPreset;
+    const { shape, anvil } = defaultPreset;
     const preset = steered({ ...defaultPreset, shape, anvil, flow: file.value.value });
     return {
       reach: 1 + anvil.coverage,

@@ -6,7 +6,7 @@ import { NumberSlider } from '../../controls/number-slider';
 import { Segments } from '../../controls/tabs';
 import { Checkbox } from '../../controls/toolkit';
 import { VectorInput } from '../../controls/vector-input';
-import { Group } from '../form/group';
+import { Group } from './group';
 import { labelOf } from '../form/labels';
 import { usesPressure, type BrushState, type Stroke } from './brush';
 
@@ -15,7 +15,7 @@ export function BrushPanel<S extends Stroke>({ brush }: { brush: BrushState<S> }
   const mode: Signal<S['mode']> = brush.setting('mode');
   const { fields } = brush.definition;
   return (
-    <Group name="brush" title="Brush" isOpenAtFirst>
+    <Group name="brush" title="Brush">
       <Row name="Mode" help={fields.mode?.type === 'choice' ? fields.mode.choices[mode.value] : ''}>
         <Segments
           label="Brush mode"

@@ -10,7 +10,7 @@ import { Segments, Tabs } from '../../controls/tabs';
 import { IconButton } from '../../controls/toolkit';
 import { FieldRow } from '../form/field-row';
 import { editingCurve, resetOf, useActing, useSame, type FieldProps } from '../form/field-state';
-import { Group } from '../form/group';
+import { Group } from '../paint/group';
 import { labelOf } from '../form/labels';
 import { brushKeys, BrushPanel } from '../paint/brush-panel';
 import { Raster } from '../paint/raster';
@@ -69,7 +69,7 @@ export function ProfileEditor({ file }: { file: EditorDocument<Profile> }): JSX.
         <>
           <Composite model={model} />
           <div onPointerDownCapture={showKey} onFocusIn={showKey}>
-            <Group name="key" title={`Key ${selected + 1}`} isOpenAtFirst>
+            <Group name="key" title={`Key ${selected + 1}`}>
               {rows.map((path) => (
                 <KeyRow key={path.join()} file={file} path={path} />
               ))}
@@ -126,7 +126,7 @@ function KeyCurve({ label, ...props }: FieldProps & { label: string }): JSX.Elem
       value={useActing<Curve>(props)}
       editing={editingCurve(props)}
       ends={['Edge', 'Centre']}
-      isDownward={props.path.at(-1) === 'anvilCurve'}
+      isFlipped={props.path.at(-1) === 'anvilCurve'}
     />
   );
 }
@@ -140,7 +140,7 @@ function Composite({ model }: { model: ProfileModel }): JSX.Element {
     [model],
   );
   return (
-    <Group name="composite" title="Composite" isOpenAtFirst>
+    <Group name="composite" title="Composite">
       <div class="composite">
         <Raster label={`A cut through the storm, showing its ${part.value}`} draw={draw} />
         <Segments
