@@ -64,8 +64,8 @@ export class Footprint {
   mark(numbers: Float32Array, start: number, end: number, tile: Region): void {
     const { width, height } = tile;
     const radius = brushRadius(numbers[start + layout.radius] ?? 0, this.grid);
-    // A soft brush is full within half its radius, and a hard one to within half a texel of it.
-    const full = numbers[start + layout.tip] === hard ? radius - 0.5 : radius / 2;
+    // A soft brush is full within a quarter of its radius, and a hard one to within half a texel of it.
+    const full = numbers[start + layout.tip] === hard ? radius - 0.5 : radius / 4;
     const reach = radius + (width + height) / 2;
     this.steepness = 1 / (radius * radius - full * full);
     this.radius = radius;
@@ -151,7 +151,8 @@ export class Footprint {
         const px = x - startX;
         const along = px * alongEast + py * alongNorth;
         const inside = positive((radiusSquared - px * px - py * py + along * along) * steepness);
-        const edge = 1 - positive(1 - inside);
+        const level = 1 - positive(1 - inside);
+        const edge = level * level;
         const coverage = edge * edge * (3 - 2 * edge) * (pressure + along * pressureSlope);
         const known = marks[at] ?? 0;
         marks[at] = known + positive(coverage - known);

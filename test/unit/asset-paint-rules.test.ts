@@ -13,7 +13,7 @@ import {
 const keyLines = (...keys: object[]): string =>
   `{ "keys": [\n${keys.map((key) => JSON.stringify(key)).join(',\n')}\n] }`;
 const sweep = (surface: string, mode: string) =>
-  [0, 0.5, 1].map((y) => ({
+  [0, 0.25, 0.5, 0.75, 1].map((y) => ({
     surface,
     mode,
     radius: 64,

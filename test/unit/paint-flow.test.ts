@@ -33,7 +33,8 @@ function replayed(strokes: Written[], side: number): number[] {
         const t = Math.min(Math.max(along, 0), 1);
         return Math.hypot(x - ax - t * (bx - ax), y - ay - t * (by - ay));
       });
-      const inside = Math.min(Math.max((1 - (Math.min(...distances) / Math.max(radius, 1 / side)) ** 2) / 0.75, 0), 1);
+      const inside =
+        Math.min(Math.max((1 - (Math.min(...distances) / Math.max(radius, 1 / side)) ** 2) / (15 / 16), 0), 1) ** 2;
       const share = opacity * inside * inside * (3 - 2 * inside);
       return texel.map((value, c) => value + share * (((mode === 'erase' ? stillAir : rgba)[c] ?? NaN) - value));
     }, stillAir);

@@ -64,11 +64,11 @@ describe('paint on a profile', () => {
     assertClose(pick(column(top, 9), [63, 64]), [1, 0]);
   });
 
-  it('blends toward the value by the strength, in full within half the radius', async () => {
+  it('blends toward the value by the strength, in full within a quarter of the radius', async () => {
     const strokes = [{ mode: 'blend', radius: 8, value: 0.2, strength: 0.5, points }];
     const { top } = await painted({ topCurve: 1, strokes });
-    // 6 texels out, (64 − 36) / 48 = 7/12, which eases to 0.62384. 1 − 0.8 × 0.5 × 0.62384 = 0.75046.
-    assertClose(pick(column(top, 60), [40, 44, 46, 34, 48]), [0.6, 0.6, 0.75046, 0.75046, 1], 1e-4);
+    // 4 texels out, (64 − 16) / 60 = 0.8, whose square eases to 0.704512. 1 − 0.8 × 0.5 × 0.704512 = 0.718195.
+    assertClose(pick(column(top, 60), [40, 42, 44, 36, 48]), [0.6, 0.6, 0.718195, 0.718195, 1], 1e-4);
   });
 
   it('overwrites whatever the strength, with a hard edge', async () => {

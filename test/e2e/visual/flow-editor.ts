@@ -49,7 +49,7 @@ export function describeFlowEditor(windowOf: () => VisualWindow): void {
     });
 
     it('paints the direction of a drag as one line, and undoes text and pixels in one step', async () => {
-      await says(/^a\.storm-flow\.json\s+Saved\s+Lower layer\s+256 × 256\s+1 stroke/);
+      await says(/^a\.storm-flow\.json\s+Saved\s+Lower layer\s+256 × 256/);
       await type(editor, 'Brush opacity', '1');
       await type(editor, 'Brush strength', '1');
       // East is (1, 0.5, 0.5), and west (0, 0.5, 0.5).
@@ -57,7 +57,7 @@ export function describeFlowEditor(windowOf: () => VisualWindow): void {
       const { points, ...brush } = addedLine(text, await window.textBecomes(name, /strength/));
       assert.deepEqual(brush, { strength: 1, opacity: 1 });
       assertClose(points.flat(), [0.1, 0.7, 0.9, 0.7], 0.005);
-      await says(/Unsaved[^]*2 strokes[^]*speed 1.00\s+to 90°/);
+      await says(/Unsaved[^]*speed 1.00 to 90°/);
       await window.drag(surfaceOf(editor), eastward.toReversed());
       await window.textBecomes(name, /strength[^]*strength/);
       await shows(1 / 3);
@@ -147,7 +147,7 @@ export function describeFlowEditor(windowOf: () => VisualWindow): void {
         () => editor.getByText('Anvil steered to 180°').waitFor(),
       );
       await window.textBecomes(name, /upper/);
-      await editor.getByRole('button', { name: 'Clear the upper layer' }).click();
+      await editor.getByRole('button', { name: 'Clear Layer' }).click();
       await window.textBecomes(name, text);
       await editor.getByText('Anvil to 80°').waitFor();
     });
@@ -160,14 +160,14 @@ export function describeFlowEditor(windowOf: () => VisualWindow): void {
       await shows(1);
       await type(editor, 'Resolution', '2048');
       assert.deepEqual(parse(await window.textBecomes(name, /2048/)), { ...parse(withImage), resolution: 2048 });
-      await says(/2048 × 2048\s+1 stroke/);
+      await says(/2048 × 2048/);
       await becomesAbout(window, surfaceOf(editor), [0.3, 0.9], 0.53);
     });
 
     it('refuses a stroke that would take the file past its limit, and says why', async () => {
       const dots = Array(50_000).fill('{"radius":0.002,"mode":"erase","points":[[0,0]]}');
       await window.setText(name, `{"layers":{"middle":{"strokes":[${dots.join(',\n')}]}}}`);
-      await says(/256 × 256\s+0 strokes/);
+      await says(/256 × 256/);
       const { version } = await window.document(name);
       await window.drag(surfaceOf(editor), eastward, () => shows(2 / 3));
       await editor.getByText(/50001 strokes. The limit is 50000/).waitFor();

@@ -114,6 +114,19 @@ export function describeProfileEditor(windowOf: () => VisualWindow): void {
       await undo();
     });
 
+    it('drags a key of the curve on the canvas, without painting', async () => {
+      await window.drag(
+        surfaceOf(editor),
+        [
+          [0, 0.1],
+          [0, 0.7],
+        ],
+        () => shows(inCloud, sky),
+      );
+      await window.textBecomes(name, /"topCurve": 0\.(29|3)\d*, \/\/ tall\n.*\n.*erase.*\n {6}]/);
+      await undo();
+    });
+
     it('blends keys under the playhead, plays, and stops back on the selected key', async () => {
       // The ruler runs to 24 s.
       await window.drag(editor.getByRole('slider', { name: 'Playhead' }), [

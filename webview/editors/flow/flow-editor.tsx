@@ -2,17 +2,16 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Path } from '../../../schemas/edit/intent';
 import { flowLayerNames, type FlowMap } from '../../../schemas/flow';
-import { isPainted } from '../../../schemas/paint/flow';
+import { flowVelocity, isPainted } from '../../../schemas/paint/flow';
 import { Segments, Tabs, type Choice } from '../../controls/tabs';
-import { IconButton } from '../../controls/toolkit';
 import { FieldRow } from '../form/field-row';
 import { resetOf, useSame } from '../form/field-state';
-import { Group } from '../paint/group';
+import { ClearRow, Group, Row } from '../paint/group';
 import { labelOf } from '../form/labels';
 import { brushKeys, BrushPanel } from '../paint/brush-panel';
 import { countOf, Studio } from '../paint/studio';
 import type { EditorDocument } from '../shell/editor-document';
-import { FlowModel, type FlowView } from './flow-model';
+import { describeWind, FlowModel, type FlowView } from './flow-model';
 import { FlowReadout, FlowStage } from './flow-stage';
 import './flow.css';
 
@@ -29,6 +28,7 @@ export function FlowEditor({ file }: { file: EditorDocument<FlowMap> }): JSX.Ele
   const { layerName, view } = model;
   const layerPath = ['layers', layerName.value];
   const painted = useSame('', () => flowLayerNames.filter((name) => isPainted(file.value.value.layers[name])));
+  const resolution = useSame('', () => file.value.value.resolution);
   const tabs = flowLayerNames.map((value) => ({
     value,
     text: labelOf([value]),
@@ -43,21 +43,18 @@ export function FlowEditor({ file }: { file: EditorDocument<FlowMap> }): JSX.Ele
         <>
           <Tabs label="Layer" options={tabs} value={layerName.value} onChange={(name) => (layerName.value = name)} />
           <Segments label="View" options={views} value={view.value} onChange={(name) => (view.value = name)} />
-          <IconButton
-            icon="clear-all"
-            label={`Clear the ${layerName.value} layer`}
-            disabled={!painted.includes(layerName.value) || file.isLocked.value}
-            onClick={() => file.commit(resetOf(layerPath))}
-          />
         </>
       }
       stage={<FlowStage model={model} />}
       canPaint
       panels={
         <>
-          <BrushPanel brush={model.brush} />
+          <BrushPanel brush={model.brush}>
+            <FixedPaint model={model} />
+          </BrushPanel>
           <Group name="layer" title={`${labelOf([layerName.value])} layer`}>
             <FieldRow file={file} path={[...layerPath, 'image']} label="Base image" />
+            <ClearLayer model={model} />
           </Group>
           <Group name="map" title="Flow map">
             {mapRows.map((path) => (
@@ -66,21 +63,40 @@ export function FlowEditor({ file }: { file: EditorDocument<FlowMap> }): JSX.Ele
           </Group>
         </>
       }
-      facts={<Facts model={model} />}
+      facts={
+        <>
+          <span>{labelOf([layerName.value])} layer</span>
+          <span>
+            {resolution} × {resolution}
+          </span>
+        </>
+      }
       readout={<FlowReadout model={model} />}
     />
   );
 }
 
-function Facts({ model: { file, layer, layerName } }: { model: FlowModel }): JSX.Element {
-  const [resolution, strokes] = useSame('', () => [file.value.value.resolution, layer.value.strokes.count] as const);
+/** What the numbers of the fixed brush mean. */
+function FixedPaint({ model: { brush } }: { model: FlowModel }): JSX.Element | null {
+  if (brush.setting('mode').value !== 'fixed') return null;
+  const rgba = brush.setting('rgba').value;
   return (
-    <>
-      <span>{labelOf([layerName.value])} layer</span>
-      <span>
-        {resolution} × {resolution}
+    <Row name="Wind">
+      <span class="wind-swatch" style={{ '--wind': `color(srgb ${rgba.slice(0, 3).join(' ')} / ${rgba[3]})` }}>
+        {describeWind(flowVelocity(rgba, 0, [0, 0, 0]))}
       </span>
-      <span>{countOf(strokes, 'stroke')}</span>
-    </>
+    </Row>
+  );
+}
+
+function ClearLayer({ model: { file, layer, layerName } }: { model: FlowModel }): JSX.Element {
+  const [count, hasPaint] = useSame('', () => [layer.value.strokes.count, isPainted(layer.value)] as const);
+  return (
+    <ClearRow
+      summary={countOf(count, 'stroke')}
+      label="Clear Layer"
+      disabled={!hasPaint || file.isLocked.value}
+      onClear={() => file.commit(resetOf(['layers', layerName.value]))}
+    />
   );
 }

@@ -63,3 +63,14 @@ export function windAt({ texels, side }: Wind, x: number, y: number, out: Vec3):
   const [column, row] = [clamp(Math.floor(x * side), 0, side - 1), clamp(Math.floor(y * side), 0, side - 1)];
   return flowVelocity(texels, row * side + column, out);
 }
+
+export function describeWind([east, north, up]: Vec3): string {
+  const speed = Math.hypot(east, north, up);
+  const bearing = Math.round((Math.atan2(east, north) * 180) / Math.PI + 360) % 360;
+  const parts = [
+    speed < 0.005 ? 'still' : `speed ${speed.toFixed(2)}`,
+    Math.hypot(east, north) >= 0.005 && ` to ${bearing}°`,
+    Math.abs(up) >= 0.005 && `, ${up > 0 ? 'up' : 'down'} ${Math.abs(up).toFixed(2)}`,
+  ];
+  return parts.filter(Boolean).join('');
+}

@@ -9,10 +9,11 @@ import { Drawing } from '../../controls/drawing';
 import type { Size } from '../../controls/size';
 import { useSame } from '../form/field-state';
 import { labelOf } from '../form/labels';
+import { Axis } from '../paint/axis';
 import { onEveryFrame } from '../paint/frames';
 import { brushAt, PaintSurface } from '../paint/paint-surface';
 import { Raster } from '../paint/raster';
-import { windAt, type FlowModel } from './flow-model';
+import { describeWind, windAt, type FlowModel } from './flow-model';
 import { LayerRibbon } from './layer-ribbon';
 import { drawArrows, drawStreaks, rawColors } from './wind-pictures';
 
@@ -37,6 +38,7 @@ export function FlowStage({ model }: { model: FlowModel }): JSX.Element {
   return (
     <div class="easel" role="tabpanel" aria-label={label}>
       <div class={`plot flow-plot ${view}-view`}>
+        <Axis class="axis-up" words={['', 'Layer weights by height', '']} />
         <LayerRibbon model={model} />
         <PaintSurface label={label} painting={model} tip={model.tip}>
           <Raster label="Direction as colour, and speed as opacity" draw={colors} />
@@ -105,14 +107,5 @@ function Footprint({ model: { file } }: { model: FlowModel }): JSX.Element {
 export function FlowReadout({ model }: { model: FlowModel }): JSX.Element | null {
   if (!brushAt.value) return null;
   const [x, y] = brushAt.value;
-  const [east, north, up] = windAt(model.wind.value, x, y, [0, 0, 0]);
-  const speed = Math.hypot(east, north, up);
-  const bearing = Math.round((Math.atan2(east, north) * 180) / Math.PI + 360) % 360;
-  const parts = [
-    `x ${x.toFixed(2)}  y ${y.toFixed(2)}`,
-    speed < 0.005 ? 'still' : `speed ${speed.toFixed(2)}`,
-    Math.hypot(east, north) >= 0.005 && `to ${bearing}°`,
-    Math.abs(up) >= 0.005 && `${up > 0 ? 'up' : 'down'} ${Math.abs(up).toFixed(2)}`,
-  ];
-  return <>{parts.filter(Boolean).join('  ')}</>;
+  return <>{`x ${x.toFixed(2)}  y ${y.toFixed(2)}  ${describeWind(windAt(model.wind.value, x, y, [0, 0, 0]))}`}</>;
 }

@@ -6,12 +6,18 @@ import { NumberSlider } from '../../controls/number-slider';
 import { Segments } from '../../controls/tabs';
 import { Checkbox } from '../../controls/toolkit';
 import { VectorInput } from '../../controls/vector-input';
-import { Group } from './group';
+import { Group, Row } from './group';
 import { labelOf } from '../form/labels';
 import { usesPressure, type BrushState, type Stroke } from './brush';
 
 /** The mode of the brush, and the settings that the mode reads. */
-export function BrushPanel<S extends Stroke>({ brush }: { brush: BrushState<S> }): JSX.Element {
+export function BrushPanel<S extends Stroke>({
+  brush,
+  children,
+}: {
+  brush: BrushState<S>;
+  children?: ComponentChildren;
+}): JSX.Element {
   const mode: Signal<S['mode']> = brush.setting('mode');
   const { fields } = brush.definition;
   return (
@@ -32,6 +38,7 @@ export function BrushPanel<S extends Stroke>({ brush }: { brush: BrushState<S> }
           state={brush.setting(key)}
         />
       ))}
+      {children}
       <Row name="Pen pressure" help="Whether pressing lightly with a pen paints less.">
         <Checkbox label="Pen pressure" value={usesPressure().value} onChange={(on) => (usesPressure().value = on)} />
       </Row>
@@ -58,17 +65,6 @@ function Setting({ name, field, state }: { name: string; field: Field | undefine
         />
       )}
     </Row>
-  );
-}
-
-function Row({ name, help = '', children }: { name: string; help?: string; children: ComponentChildren }): JSX.Element {
-  return (
-    <div class="row" role="group" aria-label={name} title={help.replaceAll('`', '')}>
-      <span class="name" aria-hidden="true">
-        {name}
-      </span>
-      <div class="control">{children}</div>
-    </div>
   );
 }
 

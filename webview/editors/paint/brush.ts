@@ -19,6 +19,8 @@ export class BrushState<S extends Stroke> {
     readonly definition: GroupField<S>,
     /** The settings that each mode reads, besides the radius. */
     readonly settingsOf: Record<S['mode'], (keyof S & string)[]>,
+    /** Where a new tab's brush differs from the defaults of a stroke. */
+    private readonly first: Partial<S> = {},
   ) {}
 
   get modes(): S['mode'][] {
@@ -26,7 +28,7 @@ export class BrushState<S extends Stroke> {
   }
 
   setting<Key extends keyof S & string>(key: Key): Signal<S[Key]> {
-    return viewState(`brush ${key}`, this.definition.default[key]);
+    return viewState(`brush ${key}`, this.first[key] ?? this.definition.default[key]);
   }
 
   resize(direction: 1 | -1): void {

@@ -3,14 +3,13 @@ import type { JSX } from 'preact';
 import { useCallback, useEffect, useMemo } from 'preact/hooks';
 import type { Curve } from '../../../schemas/curve';
 import type { Path } from '../../../schemas/edit/intent';
-import { keyTime, type Profile } from '../../../schemas/profile';
+import { keyTime, profileSide, type Profile } from '../../../schemas/profile';
 import { CurveEditor } from '../../controls/curve/curve-editor';
 import { NumberInput } from '../../controls/number-input';
 import { Segments, Tabs } from '../../controls/tabs';
-import { IconButton } from '../../controls/toolkit';
 import { FieldRow } from '../form/field-row';
 import { editingCurve, resetOf, useActing, useSame, type FieldProps } from '../form/field-state';
-import { Group } from '../paint/group';
+import { ClearRow, Group } from '../paint/group';
 import { labelOf } from '../form/labels';
 import { brushKeys, BrushPanel } from '../paint/brush-panel';
 import { Raster } from '../paint/raster';
@@ -51,12 +50,7 @@ export function ProfileEditor({ file }: { file: EditorDocument<Profile> }): JSX.
       file={file}
       onKeyDown={onKeyDown}
       rows={rows}
-      bar={
-        <>
-          <Tabs label="Surface" options={surfaceTabs} value={surface.value} onChange={onSurface} />
-          <ClearPaint model={model} />
-        </>
-      }
+      bar={<Tabs label="Surface" options={surfaceTabs} value={surface.value} onChange={onSurface} />}
       stage={<ProfileStage model={model} />}
       canPaint={surface.value !== 'bottom'}
       footer={
@@ -67,18 +61,27 @@ export function ProfileEditor({ file }: { file: EditorDocument<Profile> }): JSX.
       }
       panels={
         <>
-          <Composite model={model} />
+          {surface.value !== 'bottom' && <BrushPanel brush={model.brush} />}
           <div onPointerDownCapture={showKey} onFocusIn={showKey}>
             <Group name="key" title={`Key ${selected + 1}`}>
               {rows.map((path) => (
                 <KeyRow key={path.join()} file={file} path={path} />
               ))}
+              <ClearPaint model={model} />
             </Group>
           </div>
-          {surface.value !== 'bottom' && <BrushPanel brush={model.brush} />}
+          <Composite model={model} />
         </>
       }
-      facts={<Facts model={model} />}
+      facts={
+        <>
+          <span>Key {selected + 1}</span>
+          <span>{labelOf([surface.value])} surface</span>
+          <span>
+            {profileSide} × {profileSide}
+          </span>
+        </>
+      }
       readout={<ProfileReadout model={model} />}
     />
   );
@@ -156,23 +159,13 @@ function Composite({ model }: { model: ProfileModel }): JSX.Element {
 
 function ClearPaint({ model: { file, key, transport } }: { model: ProfileModel }): JSX.Element {
   const selected = transport.selected.value;
-  const hasPaint = useSame('', () => key.value.strokes.count > 0);
+  const count = useSame('', () => key.value.strokes.count);
   return (
-    <IconButton
-      icon="clear-all"
-      label={`Clear all the paint of key ${selected + 1}`}
-      disabled={!hasPaint || file.isLocked.value}
-      onClick={() => file.commit(resetOf(['keys', selected, 'strokes']))}
+    <ClearRow
+      summary={countOf(count, 'stroke')}
+      label="Clear Paint"
+      disabled={count === 0 || file.isLocked.value}
+      onClear={() => file.commit(resetOf(['keys', selected, 'strokes']))}
     />
-  );
-}
-
-function Facts({ model }: { model: ProfileModel }): JSX.Element {
-  const strokes = useSame('', () => model.key.value.strokes.count);
-  return (
-    <>
-      <span>Key {model.transport.selected.value + 1}</span>
-      <span>{countOf(strokes, 'stroke')}</span>
-    </>
   );
 }

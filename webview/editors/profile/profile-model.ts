@@ -16,11 +16,12 @@ export type SurfaceName = keyof ProfileSurfaces;
 
 export class ProfileModel implements Painting<Profile> {
   readonly surface = viewState<SurfaceName>('surface', 'top');
-  readonly brush = new BrushState(profileStroke, {
-    blend: ['value', 'strength'],
-    overwrite: ['value'],
-    erase: ['strength'],
-  });
+  readonly brush = new BrushState(
+    profileStroke,
+    { blend: ['value', 'strength'], overwrite: ['value'], erase: ['strength'] },
+    // A surface is mostly 0 or 1, and the first stroke should show on either.
+    { value: 0.5 },
+  );
   readonly tip = computed(() => ({
     radius: this.brush.setting('radius').value / (profileSide - 1),
     isHard: this.brush.setting('mode').value === 'overwrite',

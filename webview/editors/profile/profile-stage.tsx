@@ -1,8 +1,11 @@
 import type { JSX } from 'preact';
 import { useCallback } from 'preact/hooks';
-import { curvePath } from '../../controls/curve/curve-edits';
-import { useSame } from '../form/field-state';
+import type { PaintableSurface } from '../../../schemas/profile';
+import { curvePath, moveKeys } from '../../controls/curve/curve-edits';
+import { dragValue } from '../../controls/interaction';
+import { editingCurve, useSame } from '../form/field-state';
 import { labelOf } from '../form/labels';
+import { Axis } from '../paint/axis';
 import { brushAt, PaintSurface } from '../paint/paint-surface';
 import { Raster } from '../paint/raster';
 import { densityAt, drawSurface } from './density';
@@ -13,6 +16,7 @@ interface Axes {
   up: [top: string, name: string, bottom: string];
 }
 
+const slackPixels = 3;
 const radial: Axes['across'] = ['Edge', 'Profile coordinate', 'Centre'];
 const axes: Record<SurfaceName, Axes> = {
   top: { across: radial, up: ['1', 'Local height', '0'] },
@@ -34,7 +38,7 @@ export function ProfileStage({ model }: { model: ProfileModel }): JSX.Element {
   return (
     <div class="easel" role="tabpanel" aria-label={label}>
       <div
-        class="plot"
+        class="plot profile-plot"
         onPointerDownCapture={stop}
         onKeyDownCapture={({ key }) => (key === 'Enter' || key === ' ') && stop()}
       >
@@ -43,31 +47,48 @@ export function ProfileStage({ model }: { model: ProfileModel }): JSX.Element {
           <Raster label={`Density of the ${name} surface`} draw={draw} />
           <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
             <path class="graticule" d="M25 0V100M50 0V100M75 0V100M0 25H100M0 50H100M0 75H100" />
-            {name !== 'bottom' && <CurveLine model={model} name={name} />}
           </svg>
           <Caption model={model} />
         </PaintSurface>
+        {name !== 'bottom' && <CurveLine model={model} name={name} />}
         <Axis class="axis-across" words={axes[name].across} />
       </div>
     </div>
   );
 }
 
-function Axis({ words, ...rest }: { class: string; words: string[] }): JSX.Element {
+/** The curve that bounds the surface, with keys that can be dragged. The panel's curve editor does the rest. */
+function CurveLine({
+  model: { file, key, transport },
+  name,
+}: {
+  model: ProfileModel;
+  name: PaintableSurface;
+}): JSX.Element | null {
+  const curve = useSame(name, () => key.value[`${name}Curve`]);
+  const editing = editingCurve({ file, path: ['keys', transport.selected.value, `${name}Curve`] });
+  const upward = name === 'anvil' ? -1 : 1;
+  if (transport.mode.value !== 'stopped') return null;
+  const dragKey = (down: PointerEvent, index: number): void => {
+    const box = ((down.currentTarget as Element).parentElement ?? document.body).getBoundingClientRect();
+    let isMoving = false;
+    dragValue(down, editing, ({ clientX, clientY }) => {
+      const [right, up] = [clientX - down.clientX, down.clientY - clientY];
+      isMoving ||= Math.hypot(right, up) > slackPixels;
+      return isMoving ? moveKeys(curve, [index], right / box.width, (upward * up) / box.height) : undefined;
+    });
+  };
   return (
-    <div {...rest} aria-hidden="true">
-      {words.map((word) => (
-        <span>{word}</span>
-      ))}
+    <div class={`curve-overlay ${name}`} aria-hidden="true">
+      <svg viewBox="0 0 100 100" preserveAspectRatio="none">
+        <path d={curvePath(curve, 100, 100)} />
+      </svg>
+      {!editing.isLocked &&
+        curve.map(([x, y], index) => (
+          <div style={{ left: `${100 * x}%`, bottom: `${100 * y}%` }} onPointerDown={(down) => dragKey(down, index)} />
+        ))}
     </div>
   );
-}
-
-function CurveLine({ model, name }: { model: ProfileModel; name: 'top' | 'anvil' }): JSX.Element | null {
-  const curve = useSame(name, () => model.key.value[`${name}Curve`]);
-  if (model.transport.mode.value !== 'stopped') return null;
-  const flip = name === 'anvil' ? 'matrix(1 0 0 -1 0 100)' : undefined;
-  return <path class="profile-curve" d={curvePath(curve, 100, 100)} transform={flip} />;
 }
 
 function Caption({ model }: { model: ProfileModel }): JSX.Element | null {
