@@ -1,6 +1,7 @@
 /** How numbers lie along a slider, how they are rounded, and how they are read and shown. */
 import type { Range } from '../../schemas/field';
 import { clamp } from '../../schemas/math';
+import { tidy } from '../../schemas/rules/rule';
 
 export interface NumberSpec {
   range: Range;
@@ -20,8 +21,6 @@ export interface NumberScale {
   stepped(value: number, steps: number): number;
 }
 
-/** Removes the binary noise from a decimal. */
-export const tidy = (value: number): number => Number(value.toPrecision(12));
 export const roundTo = (value: number, step: number): number => tidy(Math.round(value / step) * step) + 0;
 const powerBelow = (value: number): number => 10 ** Math.floor(Math.log10(value) + 1e-9);
 

@@ -1,7 +1,8 @@
 /** What the curve editor can do to a curve. Keys never pass one another, so their indices hold through a gesture. */
 import { evaluateCurve, type Curve, type CurveKey, type Interpolation } from '../../../schemas/curve';
 import { clamp } from '../../../schemas/math';
-import { roundTo, tidy } from '../number-scale';
+import { tidy } from '../../../schemas/rules/rule';
+import { roundTo } from '../number-scale';
 
 export const curveStep = 0.001;
 
@@ -15,7 +16,7 @@ export function moveKeys(curve: Curve, selected: readonly number[], dx: number, 
     if (!moving.has(index + 1)) right = Math.min(right, (curve[index + 1]?.[0] ?? 1) - x);
     [down, up] = [Math.max(down, -y), Math.min(up, 1 - y)];
   });
-  const shifted = (value: number, by: number): number => (by === 0 ? value : Number(tidy(value + by).toFixed(12)));
+  const shifted = (value: number, by: number): number => (by === 0 ? value : tidy(value + by));
   return curve.map((key, index) =>
     moving.has(index) ? [shifted(key[0], clamp(dx, left, right)), shifted(key[1], clamp(dy, down, up)), key[2]] : key,
   );

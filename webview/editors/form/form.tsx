@@ -11,6 +11,7 @@ import { ProblemLine } from '../shell/notices';
 import { keptScroll, viewState } from '../shell/view-state';
 import { FieldHelp, FieldRow, showingHelp } from './field-row';
 import { isWithin, useProblems, useSame } from './field-state';
+import { Group } from './group';
 import { labelOf } from './labels';
 import { leavesOf, search, type Leaf } from './search';
 
@@ -115,23 +116,18 @@ function Members(props: SectionProps): JSX.Element {
 function Section(props: SectionProps): JSX.Element {
   const { file, path, leaves, isFiltered, openAtFirst } = props;
   const name = path.join('.');
-  const choice = viewState(`open ${name}`, openAtFirst.includes(name));
-  const isOpen = isFiltered || choice.value;
   return (
-    <section class={`group depth-${path.length}`} style={{ '--depth': path.length - 1 }}>
-      <button
-        class="heading"
-        aria-expanded={isOpen}
-        aria-description={fieldAt(file.root, path)?.description.replaceAll('`', '')}
-        onClick={() => isFiltered || (choice.value = !isOpen)}
-        {...showingHelp(path)}
-      >
-        <Icon name={isOpen ? 'chevron-down' : 'chevron-right'} />
-        <span>{labelOf(path.slice(-1))}</span>
-        {!isOpen && <Summary file={file} path={path} leaves={leaves} />}
-      </button>
-      {isOpen && <Members {...props} />}
-    </section>
+    <Group
+      name={name}
+      title={labelOf(path.slice(-1))}
+      depth={path.length}
+      isOpenAtFirst={openAtFirst.includes(name)}
+      isHeldOpen={isFiltered}
+      summary={<Summary file={file} path={path} leaves={leaves} />}
+      heading={{ ...showingHelp(path), 'aria-description': fieldAt(file.root, path)?.description.replaceAll('`', '') }}
+    >
+      <Members {...props} />
+    </Group>
   );
 }
 

@@ -2,15 +2,16 @@
 import type { Intent, Step } from '../../../schemas/edit/intent';
 import type { Range } from '../../../schemas/field';
 import { ringEndRange, type Ring } from '../../../schemas/preset/motion';
-import { roundTo, tidy } from '../../controls/number-scale';
+import { ringGap } from '../../../schemas/rules/motion';
+import { tidy } from '../../../schemas/rules/rule';
+import { roundTo } from '../../controls/number-scale';
 
 export const ringsPath = ['motion', 'rings'] as const;
-const gap = 0.01;
 
 /** Between its neighbours, so that an end moved past one is pushed back and the neighbour stays. */
 export function endRange(rings: Ring[], index: number): Range {
   const next = index + 2 < rings.length ? rings[index + 1] : undefined;
-  return [tidy((rings[index - 1]?.end ?? 0) + gap), next ? tidy(next.end - gap) : ringEndRange[1]];
+  return [tidy((rings[index - 1]?.end ?? 0) + ringGap), next ? tidy(next.end - ringGap) : ringEndRange[1]];
 }
 
 function pinned(rings: Ring[], from: number): Step[] {
@@ -31,7 +32,7 @@ export function addRing(rings: Ring[]): Intent {
   const { ring, index, middle } = spans.reduce((a, b) => (b.width >= a.width ? b : a));
   return [
     ...pinned(rings, index),
-    { op: 'insert', path: ringsPath, index, value: { ...ring, end: roundTo(middle, gap) } },
+    { op: 'insert', path: ringsPath, index, value: { ...ring, end: roundTo(middle, ringGap) } },
   ];
 }
 

@@ -8,7 +8,7 @@ import { ProfilePainter } from '../../../schemas/paint/profile';
 import type { Preset } from '../../../schemas/preset';
 import type { Size } from '../../controls/size';
 import { themeColor } from '../../controls/theme';
-import { sectionOf } from './section';
+import { columns, paintCloud, rows, sectionOf } from './section';
 
 /** Those of the `rings` view. */
 const ringHues: Color[] = [
@@ -24,7 +24,6 @@ export const ringColors = ringHues.map(hexOf);
 export type Subject = keyof Preset['curves'] | 'pulse' | 'rings';
 
 const margin = { side: 10, top: 24, bottom: 22 };
-const [columns, rows] = [128, 128];
 
 /** From body radii and shares of the cloud layer to pixels. */
 interface Frame {
@@ -36,7 +35,8 @@ interface Frame {
 
 export class SectionDrawing {
   private readonly painter = new ProfilePainter();
-  private readonly half = new OffscreenCanvas(columns, rows);
+  private readonly cloud = new OffscreenCanvas(2 * columns, rows);
+  private image?: ImageData;
   private shown = '';
 
   /** `cursor` is an x of the subject's curve. */
@@ -45,7 +45,7 @@ export class SectionDrawing {
     const room = { width: size.width - 2 * margin.side, height: size.height - margin.top - margin.bottom };
     if (room.width < 20 || room.height < 20) return;
     // It fills the room, and so is not to scale, but is never stretched to more than a storm's likely shape.
-    const [width, height] = [Math.min(room.width, 3 * room.height), Math.min(room.height, 0.75 * room.width)];
+    const [width, height] = [Math.min(room.width, 3 * room.height), Math.min(room.height, 0.62 * room.width)];
     const base = margin.top + (room.height + height) / 2;
     const frame: Frame = {
       context,
@@ -62,23 +62,11 @@ export class SectionDrawing {
 
   private drawCloud({ context, x, y, reach }: Frame, preset: Preset): void {
     const [key] = preset.profile.keys;
-    const half = this.half.getContext('2d');
     const contents = fingerprint([preset.curves, preset.shape, preset.anvil, key]);
-    if (key && half && contents !== this.shown) {
-      const { body, anvil } = sectionOf(preset, this.painter.paint(key), reach, columns, rows);
-      const image = half.createImageData(columns, rows);
-      for (let index = 0; index < body.length; index++) {
-        const [inBody, inAnvil] = [body[index] ?? 0, anvil[index] ?? 0];
-        const support = Math.max(inBody, inAnvil);
-        const ice = inAnvil / (inAnvil + inBody + 1e-6);
-        const shade = 0.62 + 0.38 * ((index % rows) / rows);
-        const pixel = 4 * ((rows - 1 - (index % rows)) * columns + Math.floor(index / rows));
-        image.data[pixel] = shade * (255 - 70 * ice);
-        image.data[pixel + 1] = shade * (255 - 32 * ice);
-        image.data[pixel + 2] = shade * 245 + 10;
-        image.data[pixel + 3] = 255 * support ** 0.6;
-      }
-      half.putImageData(image, 0, 0);
+    if (key && contents !== this.shown) {
+      this.image ??= new ImageData(2 * columns, rows);
+      paintCloud(sectionOf(preset, this.painter.paint(key), reach), this.image.data);
+      this.cloud.getContext('2d', { willReadFrequently: true })?.putImageData(this.image, 0, 0);
       this.shown = contents;
     }
     // Cloud is white in any theme, so it gets a sky of its own.
@@ -87,13 +75,7 @@ export class SectionDrawing {
     sky.addColorStop(1, '#16202e');
     context.fillStyle = sky;
     context.fillRect(x(-reach), y(1) - 4, x(reach) - x(-reach), y(0) - y(1) + 8);
-    for (const side of [1, -1]) {
-      context.save();
-      context.translate(Math.round(x(0)), y(1));
-      context.scale(side, 1);
-      context.drawImage(this.half, 0, 0, x(reach) - x(0), y(0) - y(1));
-      context.restore();
-    }
+    context.drawImage(this.cloud, x(-reach), y(1), x(reach) - x(-reach), y(0) - y(1));
   }
 }
 

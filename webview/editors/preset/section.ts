@@ -3,11 +3,14 @@
  * the anvil, which are what the curves shape, and leaves out the parts of `structure`.
  */
 import { anvilEllipse } from '../../../engine/runtime/anvil';
+import { draw } from '../../../engine/runtime/random';
 import { evaluateCurve } from '../../../schemas/curve';
-import { clamp } from '../../../schemas/math';
+import { clamp, ease } from '../../../schemas/math';
 import { profileSide, type ProfileSurfaces } from '../../../schemas/paint/profile';
 import type { Preset } from '../../../schemas/preset';
 
+/** Of one half. */
+export const [columns, rows] = [128, 128];
 const anvilTopFade = 0.14;
 
 /** Support from 0 to 1, a column at a time from the axis outward, each from the bottom of the cloud layer up. */
@@ -23,13 +26,7 @@ function anvilDistance(preset: Preset, radius: number): number {
 }
 
 /** `reach` is the radius of the last column's far side, in body radii. */
-export function sectionOf(
-  preset: Preset,
-  surfaces: ProfileSurfaces,
-  reach: number,
-  columns: number,
-  rows: number,
-): Section {
+export function sectionOf(preset: Preset, surfaces: ProfileSurfaces, reach: number): Section {
   const { curves, shape } = preset;
   const section = { body: new Float32Array(columns * rows), anvil: new Float32Array(columns * rows) };
   const rimFade = (x: number): number => clamp((1 - x) / shape.envelopeWidth, 0, 1) ** shape.envelopeFalloff;
@@ -64,4 +61,51 @@ function sample(surface: Float32Array, across: number, up: number): number {
   const index = Math.floor(y) * profileSide + Math.round(across * (profileSide - 1));
   const below = surface[index] ?? 0;
   return below + ((surface[index + profileSide] ?? below) - below) * (y % 1);
+}
+
+let billows: Float32Array | undefined;
+
+/** Three octaves of folded value noise over the whole picture, from 0 in a crease to about 1 on a billow. */
+function makeBillows(): Float32Array {
+  const values = new Float32Array(2 * columns * rows);
+  const lattice = Float32Array.from({ length: 64 * 64 }, (_, index) => 2 * draw(1, index) - 1);
+  for (const [cell, weight] of [
+    [22, 1.1],
+    [11, 0.65],
+    [5, 0.35],
+  ] as const) {
+    for (let index = 0; index < values.length; index++) {
+      const [x, y] = [(index % (2 * columns)) / cell, Math.floor(index / (2 * columns)) / cell];
+      const corner = (Math.floor(y) + cell) * 64 + Math.floor(x);
+      const [across, down] = [ease(x % 1), ease(y % 1)];
+      const above = (lattice[corner] ?? 0) * (1 - across) + (lattice[corner + 1] ?? 0) * across;
+      const below = (lattice[corner + 64] ?? 0) * (1 - across) + (lattice[corner + 65] ?? 0) * across;
+      values[index] = (values[index] ?? 0) + weight * Math.min(Math.abs(above + (below - above) * down), 0.55);
+    }
+  }
+  return values;
+}
+
+/**
+ * RGBA for both halves, the top row first. As in the renderer, support is the share of a noise that survives, and here
+ * it also shows as a faint veil where none does. The anvil is bluer than the body.
+ */
+export function paintCloud({ body, anvil }: Section, pixels: Uint8ClampedArray): void {
+  billows ??= makeBillows();
+  for (let index = 0; index < billows.length; index++) {
+    const x = index % (2 * columns);
+    const row = rows - 1 - Math.floor(index / (2 * columns));
+    const at = (x < columns ? columns - 1 - x : x - columns) * rows + row;
+    const inBody = body[at] ?? 0;
+    const inAnvil = anvil[at] ?? 0;
+    const support = Math.max(inBody, inAnvil);
+    const billow = billows[index] ?? 0;
+    const cover = clamp(5 * (support - 0.5 * Math.max(1 - billow, 0.1)), 0, 1);
+    const ice = inAnvil / (inAnvil + inBody + 1e-6);
+    const shade = 0.5 + (0.22 * row) / rows + 0.2 * support + 0.1 * billow;
+    pixels[4 * index] = shade * (255 - 60 * ice);
+    pixels[4 * index + 1] = shade * (255 - 28 * ice);
+    pixels[4 * index + 2] = shade * 235 + 20;
+    pixels[4 * index + 3] = 255 * (0.8 * cover + 0.2 * Math.min(4 * support, 1));
+  }
 }
