@@ -11,9 +11,15 @@ interface Shot {
   /** The name of one of the scene's cameras, or a camera of the shot's own. */
   camera?: string | Camera;
   size?: string;
+  /** Several make a filmstrip, four to a row, each of `size`. */
+  times?: number[];
 }
 
 const viewpoints = 'viewpoints.storm-scene.json';
+const lifeCycle = { asset: 'life-cycle.storm-scene.json', size: '400x225' };
+const lightning = 'night/night-lightning.storm-scene.json';
+/** A strike in that scene, as `stormwright simulate` lists it. */
+const strike = 8.354;
 const lookFrom = (position: Camera['position'], target: Camera['target'], fovDegrees: number): Camera => ({
   position,
   target,
@@ -56,19 +62,38 @@ const shots: Record<string, Shot> = {
   mammatus: { asset: viewpoints, hour: 17.85, camera: 'under-anvil' },
   backlit: { asset: viewpoints, hour: 16.6, camera: lookFrom([21_000, -2000, 30], [-10_000, -14_000, 9000], 50) },
   night: { asset: 'classic.storm.json', hour: 22 },
+  flash: { asset: lightning, times: [strike + 0.01] },
+  bolt: { asset: lightning, camera: 'close', times: [strike + 0.45] },
+  strike: {
+    asset: lightning,
+    size: '400x225',
+    times: [-0.25, -0.19, -0.04, 0.01, 0.12, 0.27, 0.37, 0.7].map((time) => strike + time),
+  },
+  forming: { ...lifeCycle, times: [2.2, 3.6, 5, 7, 9, 10.1, 11.2, 14] },
+  dissolving: { ...lifeCycle, times: [25, 26.5, 27.7, 29, 30, 31, 32, 32.8] },
+  building: { asset: 'building/building.storm.json', size: '400x225', times: [0, 6, 12, 18, 24, 29, 32, 36] },
   'two-storms': { asset: 'two-storms.storm-scene.json' },
 };
 
 async function main([folder = 'docs/images/gallery', ...names]: string[]): Promise<void> {
   await withGpu(async ({ renderer, checked }) => {
-    for (const [name, { asset, hour, camera, size = '960x540' }] of Object.entries(shots)) {
+    for (const [name, { asset, hour, camera, size = '960x540', times = [0] }] of Object.entries(shots)) {
       if (names.length > 0 && !names.includes(name)) continue;
       const options = { size, quality: 'high', view: 'final', camera: typeof camera === 'string' ? camera : undefined };
       const request = await pictureRequest([`examples/${asset}`], options);
       if (typeof camera === 'object') request.camera = camera;
-      if (hour !== undefined) request.scene = { ...request.scene, clock: { hour } };
-      const data = await checked(() => renderer.renderStill(request));
-      writeWhole(`${folder}/${name}.jpg`, encode({ data, width: request.width, height: request.height }, 82).data);
+      if (hour !== undefined) request.scene = { ...request.scene, clock: { ...request.scene.clock, hour } };
+      const across = Math.min(times.length, 4);
+      const [width, height] = [request.width * across, request.height * Math.ceil(times.length / across)];
+      const data = new Uint8Array(4 * width * height);
+      for (const [index, time] of times.entries()) {
+        const frame = await checked(() => renderer.renderStill({ ...request, time }));
+        const corner = Math.floor(index / across) * request.height * width + (index % across) * request.width;
+        for (let row = 0; row < request.height; row++) {
+          data.set(frame.subarray(4 * row * request.width, 4 * (row + 1) * request.width), 4 * (corner + row * width));
+        }
+      }
+      writeWhole(`${folder}/${name}.jpg`, encode({ data, width, height }, 82).data);
       console.log(`${folder}/${name}.jpg`);
     }
   });

@@ -13,7 +13,7 @@ export interface Camera {
   fovDegrees: number;
 }
 
-const earthRadius = 6_360_000;
+export const earthRadius = 6_360_000;
 export const altitudeRange = [1, 200_000] as const;
 export const steepestPitch = radians(89);
 

@@ -149,7 +149,9 @@ fn previous_offset(ray: Ray, tally: Tally, end: f32) -> vec3f {
   let storm = &storms.list[index];
   let upright = upright_from_world(index, point_on(ray, trace.distance));
   let advance = ring_advance(&storm.rings, rings_at(index, upright, 0.0, tally.mask));
-  let carried = 2.0 * storm.flow.advance * flow_reach(index, upright) + vec3f(0.0, 0.0, storm.life.risen);
+  // A flat base stays put while billows rise through it.
+  let risen = storm.life.risen * saturate((upright.z - storm.bottom) / (0.1 * storm.height));
+  let carried = 2.0 * storm.flow.advance * flow_reach(index, upright) + vec3f(0.0, 0.0, risen);
   let moved = turn(unturn(upright.xy, rotor(advance)) - upright.xy - carried.xy, storm.downwind) - storm.travel;
   return ray.direction * trace.distance + vec3f(moved, -carried.z);
 }

@@ -8,12 +8,17 @@ import { bundleTests } from '../launch/bundle.mjs';
 const node = (args, stderr) =>
   spawnSync(process.execPath, args, { encoding: 'utf8', stdio: ['ignore', 'pipe', stderr] });
 
-/** Resolves to `{ figures }` at 1080p high, or to `{ reason }` if there is no hardware adapter. */
-export async function measureHardware(pictureFolder) {
+/** Undefined if there is a hardware adapter. */
+export async function whyNoHardware() {
   const [probe] = await bundleTests(['test/bench/adapter.ts']);
   const probed = node([probe], 'pipe');
   if (probed.status !== 0) throw new ScriptError(`Could not look for an adapter:\n${probed.stderr}`);
-  const { reason } = JSON.parse(probed.stdout);
+  return JSON.parse(probed.stdout).reason;
+}
+
+/** Resolves to `{ figures }` at 1080p high, or to `{ reason }` if there is no hardware adapter. */
+export async function measureHardware(pictureFolder) {
+  const reason = await whyNoHardware();
   if (reason) return { reason };
 
   const folder = path.join(root, pictureFolder);

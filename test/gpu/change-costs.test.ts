@@ -43,6 +43,14 @@ async function costOf({ device, renderer }: Session, before: FrameRequest, after
 
 describe('what a change costs', () => {
   const shot: Shot = { width: 32, height: 32 };
+  const gust = {
+    radius: 0.4,
+    opacity: 1,
+    points: [
+      [0.5, 0.2],
+      [0.5, 0.8],
+    ],
+  };
   const edits: [Json, number][] = [
     [{ shape: { radius: 4000 } }, 1],
     [{ shape: { windDegrees: 10, envelopeWidth: 0.5 }, anvil: { depth: 0.5 } }, 1],
@@ -51,6 +59,9 @@ describe('what a change costs', () => {
     [{ motion: { rings: [{ end: 0.3, skew: 90 }, { skew: 40 }], transition: 'speedBlend' } }, 0],
     [{ density: { amount: 0.001, erosion: 0.3 } }, 0],
     [{ lighting: { baseColor: [1, 0.5, 0.5], glow: { intensity: 0.08 } } }, 0],
+    [{ profile: { keys: [{ topCurve: 0.4 }] } }, 0],
+    [{ flow: { layers: { lower: { strokes: [gust] } } } }, 0],
+    [{ flow: { layers: { upper: { strokes: [gust] } } } }, 1],
   ];
   for (const [edit, shapeBakes] of edits) {
     const price = shapeBakes === 1 ? 'one shape bake' : 'no bake';
@@ -62,6 +73,49 @@ describe('what a change costs', () => {
       assert.notDeepEqual(shown, await play(gpu.renderer, [before]));
     });
   }
+
+  gpuTest('profile playback, lightning and the lifecycle bake no shape and no bounds', async (gpu) => {
+    const changes = [
+      withAnvil,
+      { profile: { keys: [{ topCurve: 0.5 }, { time: 20 }] }, lightning: { strikeTimes: [0] } },
+    ];
+    const cues = [
+      { time: 1, action: 'create' },
+      { time: 12, action: 'playLightning' },
+      { time: 14, action: 'dissolve' },
+    ];
+    const scene = await stormsScene([{ state: 'hidden', changes }], { cues });
+    const frames = [0, 4, 11, 12.1, 13.5, 18, 30].map((time) => requestFor(scene, { ...shot, time }));
+    const pictures = new Set([String(await play(gpu.renderer, frames.slice(0, 1)))]);
+    const start = { ...gpu.renderer.work };
+    const seen = await observed(gpu.device, async () => {
+      for (const frame of frames.slice(1)) pictures.add(String(await play(gpu.renderer, [frame])));
+    });
+    assert.deepEqual(seen, free);
+    assert.equal(gpu.renderer.work.boundsBakes, start.boundsBakes);
+    assert.ok(gpu.renderer.work.profileUploads > start.profileUploads && pictures.size >= 6);
+  });
+
+  gpuTest('one more stroke sends only the texels that it touches', async ({ renderer }) => {
+    const dab = {
+      radius: 0.02,
+      points: [
+        [0.5, 0.5],
+        [0.55, 0.5],
+      ],
+    };
+    const sentFor = async (strokes: Json[]): Promise<number> => {
+      const start = renderer.work.flowTexels;
+      await play(renderer, [
+        requestFor(await plainScene({ flow: { resolution: 200, layers: { lower: { strokes } } } }), shot),
+      ]);
+      return renderer.work.flowTexels - start;
+    };
+    assert.equal(await sentFor([gust]), 3 * 200 ** 2);
+    const sent = await sentFor([gust, dab]);
+    assert.ok(sent > 0 && sent < 2000, `${sent} texels`);
+    assert.equal(await sentFor([gust, dab]), 0);
+  });
 
   gpuTest('moving a storm bakes nothing', async (gpu) => {
     const moved = await stormsScene([{ position: [3000, 500], velocity: [5, 5] }]);

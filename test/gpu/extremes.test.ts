@@ -24,15 +24,20 @@ describe('values at the ends of their ranges', () => {
     const cases = fc.record({
       preset: valuesOf(presetFields, atTheEnds) as fc.Arbitrary<Json>,
       setting: fc.record({ layer: valuesFor('layer'), clock: valuesFor('clock'), exposure: valuesFor('exposure') }),
-      time: fc.constantFrom(0, 17, 1e7),
+      time: fc.constantFrom(0, 17, 17, 17.3, 1e7),
       view: fc.constantFrom('final', 'final', ...viewNames),
       isInside: fc.boolean(),
+      // Given just before the picture, so that the first moments of each are drawn.
+      action: fc.constantFrom('playLightning', 'playLightning', 'dissolve', 'showMature'),
       repairs: fc.constantFrom([], [visible], [visible], [visible]),
     });
     const runs = 48;
     let cloudy = 0;
-    const property = fc.asyncProperty(cases, async ({ preset, setting, time, view, isInside, repairs }) => {
-      const scene = await plainScene([shippedPreset, preset, ...repairs], setting);
+    const property = fc.asyncProperty(cases, async ({ preset, setting, time, view, isInside, action, repairs }) => {
+      const scene = await plainScene([shippedPreset, preset, ...repairs], {
+        ...setting,
+        cues: [{ time: 16.98, action }],
+      });
       const middle = scene.layer.bottom + scene.layer.height / 2;
       const camera = isInside ? aimed([0, 0, middle], [100, 0, middle], 100) : defaultCamera(scene, time, 1);
       const shot = { camera, time, width: 12, height: 12 };
