@@ -27,6 +27,7 @@ export type Spot = [x: number, y: number];
 
 const bareWorkbench = {
   'breadcrumbs.enabled': false,
+  'window.dialogStyle': 'custom',
   'workbench.activityBar.location': 'hidden',
   'workbench.editor.enablePreview': false,
   'workbench.colorTheme': 'Default Dark Modern',
@@ -41,7 +42,7 @@ export class VisualWindow {
     private readonly server: Awaited<ReturnType<typeof startBrowserEditor>>,
     private readonly socket: string,
   ) {
-    page.setDefaultTimeout(60_000);
+    page.setDefaultTimeout(30_000);
     page.on('console', (message) => {
       const isOurs = /dist\/editors/.test(message.location().url) && message.type() === 'error';
       const isViolation = /Content Security Policy.*(nonce-|vscode-cdn|default-src 'none')/s.test(message.text());
@@ -90,6 +91,30 @@ export class VisualWindow {
     await this.inHost(async ({ commands }, id) => void (await commands.executeCommand(id)), name);
   }
 
+  /** As a hot exit does. While VS Code has unsaved text that it has not backed up yet, it asks to stay, and does. */
+  async reload(): Promise<void> {
+    const { page } = this;
+    await this.replaceHost(() =>
+      eventually(async () => {
+        const isReady = await page.evaluate(() => dispatchEvent(new Event('beforeunload', { cancelable: true })));
+        assert.ok(isReady, 'The unsaved text was never backed up.');
+        await page.reload();
+      }),
+    );
+  }
+
+  /** As after a crash, which VS Code recovers from by itself. */
+  restartHost(): Promise<void> {
+    return this.replaceHost(() => this.inHost(() => void setTimeout(() => process.kill(process.pid, 'SIGKILL'))));
+  }
+
+  private async replaceHost(action: () => Promise<unknown>): Promise<void> {
+    const hostId = () => this.inHost(() => process.pid);
+    const old = await hostId();
+    await action();
+    await eventually(async () => assert.notEqual(await hostId(), old));
+  }
+
   pathOf(name: string): string {
     return path.join(this.server.workspace, name);
   }
@@ -126,9 +151,9 @@ export class VisualWindow {
   }
 
   /** The pages of a file's visual editors, once there are this many. */
-  editors(name: string, count: number): Promise<Frame[]> {
+  editors(name: string, count: number, page = this.page): Promise<Frame[]> {
     return eventually(async () => {
-      const frames = this.page.frames().filter((frame) => frame.parentFrame()?.parentFrame());
+      const frames = page.frames().filter((frame) => frame.parentFrame()?.parentFrame());
       const counts = await Promise.all(
         frames.map((frame) => frame.locator(`.editor[aria-label="${path.basename(name)}"]`).count()),
       );
