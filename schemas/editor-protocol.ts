@@ -54,7 +54,9 @@ export interface EditorSnapshot {
 
 export type ToEditor =
   | { type: 'snapshot'; snapshot: EditorSnapshot }
-  | { type: 'acknowledged'; id: EditId; refusal?: string }
+  /** The edit is in the queue. A snapshot says when it is in the text. */
+  | { type: 'acknowledged'; id: EditId }
+  | { type: 'refused'; id: EditId; reason: string }
   /** The file is about to be saved: commit whatever is half done, and answer `flushed`. */
   | { type: 'flush' }
   | { type: 'pong' };

@@ -5,7 +5,6 @@ import type { TextEdit } from '../../schemas/edit/text-edit';
 import { formatVersion } from '../../schemas/limits';
 import { isReadOnly } from './read-only';
 
-const mostAttempts = 50;
 /** How long a change that made an edit fail may take to be heard of. */
 const catchUpMs = 1000;
 
@@ -64,7 +63,7 @@ export class EditQueue {
   private async apply(plan: Plan): Promise<void> {
     const { document } = this;
     if (await isReadOnly(document)) throw new EditError('The file is read-only.');
-    for (let attempt = 0; attempt < mostAttempts; attempt++) {
+    for (;;) {
       const { version } = document;
       const file = this.current();
       const format = file.valueAt(['version']);
@@ -82,9 +81,8 @@ export class EditQueue {
         this.parsed = result;
         return;
       }
-      if (!(await this.movesOnFrom(version))) break;
+      if (!(await this.movesOnFrom(version))) throw new EditError('VS Code did not accept the edit.');
     }
-    throw new EditError('VS Code did not accept the edit.');
   }
 
   private movesOnFrom(version: number): Promise<boolean> {

@@ -1,6 +1,9 @@
-import { FilePermission, languages, RelativePattern, workspace, type TextDocument } from 'vscode';
+import { FilePermission, languages, RelativePattern, workspace, type FileStat, type TextDocument } from 'vscode';
 
 export const readOnlySettings = ['files.readonlyInclude', 'files.readonlyExclude'] as const;
+
+/** Each is a round trip to the window, which an edit should not wait for. */
+const stats = new WeakMap<TextDocument, Promise<FileStat | undefined>>();
 
 /** VS Code lets an extension edit a document that it shows as read-only, and does not say which those are. */
 export async function isReadOnly(document: TextDocument): Promise<boolean> {
@@ -10,8 +13,9 @@ export async function isReadOnly(document: TextDocument): Promise<boolean> {
   const [isIncluded, isExcluded] = readOnlySettings.map((setting) => matchesSetting(document, setting));
   if (isIncluded) return !isExcluded;
   // A deleted file can still be edited, and saved again.
-  const stat = await Promise.resolve(workspace.fs.stat(uri)).catch(() => undefined);
-  return stat?.permissions === FilePermission.Readonly;
+  const stat = stats.get(document) ?? Promise.resolve(workspace.fs.stat(uri)).catch(() => undefined);
+  stats.set(document, stat);
+  return (await stat)?.permissions === FilePermission.Readonly;
 }
 
 function matchesSetting(document: TextDocument, setting: string): boolean {

@@ -110,15 +110,14 @@ export class VisualEditor {
   /** A page sends an edit again until it is acknowledged, so each is taken once, and none before the one it follows. */
   private edit(id: EditId, intent: Intent): void {
     const last = this.received?.page === id.page ? this.received.number : 0;
-    if (id.number <= last) this.publish();
-    if (id.number !== last + 1) return;
+    if (id.number > last + 1) return;
+    this.post({ type: 'acknowledged', id });
+    if (id.number <= last) return;
     this.received = id;
-    const refused = this.queue.edit(intent).then(() => undefined, messageOf);
-    void this.queue.run(async () => {
-      const refusal = await refused;
+    this.queue.edit(intent).catch((error) => this.post({ type: 'refused', id, reason: messageOf(error) }));
+    void this.queue.run(() => {
       this.settled = id;
       this.services.link.showDraft(undefined);
-      this.post({ type: 'acknowledged', id, refusal });
       this.refresh();
     });
   }

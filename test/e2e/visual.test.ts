@@ -3,10 +3,12 @@ import assert from 'node:assert/strict';
 import { eventually } from '../launch/eventually';
 import { VisualWindow, type WindowOptions } from '../launch/visual-window';
 import { describeCurvesAndRings } from './visual/curves-and-rings';
+import { describeFlowEditor } from './visual/flow-editor';
 import { describeLiveStorm } from './visual/live-storm';
 import { describeLocks } from './visual/locks';
 import { describePresetCommands } from './visual/preset-commands';
 import { describePresetForm } from './visual/preset-form';
+import { describeProfileEditor } from './visual/profile-editor';
 import { describeRestarts } from './visual/restarts';
 import { describeTextIsTruth } from './visual/text-is-truth';
 
@@ -41,6 +43,8 @@ inOneWindow('visual editors without a GPU', {}, [
   describePresetForm,
   describeCurvesAndRings,
   describePresetCommands,
+  describeProfileEditor,
+  describeFlowEditor,
   describeTextIsTruth,
   describeLocks,
   describeRestarts,

@@ -59,6 +59,15 @@ export function drag(down: PointerEvent, handlers: Drag): void {
   follow('pointercancel', cancelInteraction);
 }
 
+const slackPixels = 3;
+
+/** Tells a drag from a click with an unsteady hand. Once it is true, it stays true. */
+export function leavingSlack(down: PointerEvent): (event: PointerEvent) => boolean {
+  let hasLeft = false;
+  return ({ clientX, clientY }) =>
+    (hasLeft ||= Math.hypot(clientX - down.clientX, clientY - down.clientY) > slackPixels);
+}
+
 /** Drafts values as they come, and commits the last, if there was one. */
 function drafting<Value>(editing: Editing<Value>): Interaction & { draft(value: Value): void } {
   let last: { value: Value } | undefined;

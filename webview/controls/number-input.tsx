@@ -2,13 +2,12 @@ import type { JSX } from 'preact';
 import { clamp } from '../../schemas/math';
 import { describeRange } from '../../schemas/wording';
 import type { ControlProps } from './editing';
-import { arrowSteps, dragValue, finishInteraction, nudge } from './interaction';
+import { arrowSteps, dragValue, finishInteraction, leavingSlack, nudge } from './interaction';
 import { formatNumber, parseNumber, scaleOf, shortUnit, type NumberSpec } from './number-scale';
 import { TextInput } from './text-input';
 
 export type NumberProps = ControlProps<number> & { spec: NumberSpec };
 
-const slackPixels = 3;
 const pixelsPerStep = 3;
 
 /** A number to type, to step with the up and down keys, or to drag sideways. */
@@ -37,12 +36,11 @@ export function NumberInput({ label, value, editing, spec }: NumberProps): JSX.E
     down.preventDefault();
     finishInteraction();
     window.focus();
-    let isDragging = false;
-    const valueAt = ({ clientX, shiftKey }: PointerEvent): number | undefined => {
-      const pixels = clientX - down.clientX;
-      isDragging ||= Math.abs(pixels) > slackPixels;
-      if (!isDragging) return undefined;
-      return within(scale.stepped(value, Math.round(pixels / pixelsPerStep) / (shiftKey ? 10 : 1)));
+    const isDrag = leavingSlack(down);
+    const valueAt = (event: PointerEvent): number | undefined => {
+      if (!isDrag(event)) return undefined;
+      const pixels = event.clientX - down.clientX;
+      return within(scale.stepped(value, Math.round(pixels / pixelsPerStep) / (event.shiftKey ? 10 : 1)));
     };
     dragValue(down, editing, valueAt, () => field.focus());
   };

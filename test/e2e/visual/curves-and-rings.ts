@@ -43,8 +43,8 @@ export function describeCurvesAndRings(windowOf: () => VisualWindow): void {
       ]);
       await window.textBecomes(name, /\[0, 1\], \[0\.(49\d|5|50\d), 0\.7[45]\d?\], \[1, 0\]/);
       await typeInto(field(editor, 'Body coverage key x'), '0.4321');
-await keyboard.press('Tab');
-await keyboard.type('0.9\n');
+      await keyboard.press('Tab');
+      await keyboard.type('0.9\n');
       await editor.getByRole('radio', { name: 'Smooth' }).click();
       await window.textBecomes(name, withKeys('[0, 1], [0.4321, 0.9, "smooth"], [1, 0]'));
 

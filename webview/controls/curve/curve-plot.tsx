@@ -5,7 +5,7 @@ import { evaluateCurve, interpolations, type Curve } from '../../../schemas/curv
 import type { Vec2 } from '../../../schemas/field';
 import { limits } from '../../../schemas/limits';
 import { clamp } from '../../../schemas/math';
-import { arrowSteps, drag, dragValue, nudge } from '../interaction';
+import { arrowSteps, drag, dragValue, leavingSlack, nudge } from '../interaction';
 import { formatNumber, roundTo } from '../number-scale';
 import { useSize } from '../size';
 import type { CurveActions, CurveEditorProps } from './curve-editor';
@@ -13,7 +13,6 @@ import { addKey, curvePath, curveStep, moveKeys } from './curve-edits';
 
 const margin = { left: 36, right: 12, top: 12, bottom: 22 };
 const reachPixels = 9;
-const slackPixels = 3;
 const snapStep = 0.05;
 const instructions =
   'Arrow keys move the key. Page Up and Page Down choose another. Enter adds one and Delete removes it. ' +
@@ -44,11 +43,10 @@ export function CurvePlot(props: CurveEditorProps & { actions: CurveActions }): 
   const dragKeys = (down: PointerEvent, start: Curve, moving: number[], held: number): void => {
     const from = pointOf(down);
     const [x = 0, y = 0] = start[held] ?? [];
-    let isMoving = false;
+    const isDrag = leavingSlack(down);
     dragValue(down, editing, (event) => {
       const to = pointOf(event);
-      isMoving ||= pixelsBetween(from, to) > slackPixels;
-      if (!isMoving) return start === curve ? undefined : start;
+      if (!isDrag(event)) return start === curve ? undefined : start;
       const step = event.ctrlKey || event.metaKey ? snapStep : curveStep;
       const [dx, dy] = [roundTo(x + to[0] - from[0], step) - x, roundTo(y + to[1] - from[1], step) - y];
       const isLevel = Math.abs(dx * width) > Math.abs(dy * height);

@@ -26,7 +26,7 @@ const openAtFirst = ['shape', 'anvil', 'density'];
 const pane = viewState<Pane>('pane', 'Details');
 const showsStorm = viewState('showsStorm', true);
 const stormShare = viewState('stormShare', 0.58);
-const narrowStormShare = viewState('narrowStormShare', 0.36);
+const narrowStormShare = viewState('narrowStormShare', 0.42);
 const leftShare = viewState('leftShare', 0.68);
 
 /** Wide, the details have a column of their own. Narrow, they are one of the tabs under the storm. */

@@ -20,41 +20,33 @@ import type { Editing } from '../../controls/editing';
 
 export const patienceMs = 3000;
 
-interface SentEdit {
-  number: number;
-  intent: Intent;
-  isAcknowledged?: boolean;
-}
-
 export class EditorDocument<Value = unknown> {
   readonly kind: VisualKind;
   readonly root: GroupField;
   readonly snapshot: Signal<EditorSnapshot>;
   /** Why the last edit was not made. */
   readonly refusal = signal<string | undefined>(undefined);
-  private readonly sent = signal<SentEdit[]>([]);
+  /** Edits that no snapshot has taken in yet, oldest first. */
+  readonly pending = signal<Intent[]>([]);
   private readonly gesture = signal<Intent | undefined>(undefined);
   private readonly isOverdue = signal(false);
   private readonly page = crypto.randomUUID();
   private lastNumber = 0;
+  private lastAcknowledged = 0;
   private deadline?: ReturnType<typeof setTimeout>;
 
-  /** Edits that the host has not confirmed. */
-  readonly unconfirmed = computed(() => this.sent.value.filter((edit) => !edit.isAcknowledged).length);
   readonly lock = computed((): Lock | 'silent' | undefined =>
     this.isOverdue.value || this.isHostSilent.value ? 'silent' : this.snapshot.value.lock,
   );
   readonly isLocked = computed(() => this.lock.value !== undefined);
   /** False for a file that has been broken ever since it was opened. */
   readonly hasContent = computed(() => this.snapshot.value.content !== undefined);
-  readonly isDirty = computed(() => this.snapshot.value.isDirty || this.sent.value.length > 0);
+  readonly isDirty = computed(() => this.snapshot.value.isDirty || this.pending.value.length > 0);
   /** Without the gesture in progress, which is what a gesture should build on. */
-  readonly committed = computed(() =>
-    this.sent.value.reduce(
-      (content, { intent }) => this.after(content, intent),
-      this.snapshot.value.content ?? { written: {}, ancestors: [], value: assetKinds[this.kind].body.default },
-    ),
-  );
+  readonly committed = computed((): EditorContent => {
+    const { content = { written: {}, ancestors: [], value: assetKinds[this.kind].body.default } } = this.snapshot.value;
+    return this.pending.value.length > 0 ? this.after(content, this.pending.value) : content;
+  });
   readonly content = computed(() => {
     const intent = this.gesture.value;
     return intent ? this.after(this.committed.value, intent) : this.committed.value;
@@ -89,13 +81,13 @@ export class EditorDocument<Value = unknown> {
   /** Makes one undo step, and ends any draft. A part of an inherited or default list may be named directly. */
   commit(intent: Intent): void {
     if (this.isLocked.peek()) return this.cancel();
-    const edit = { number: ++this.lastNumber, intent: withOwnership(this.root, this.committed.peek(), intent) };
+    const owned = withOwnership(this.root, this.committed.peek(), intent);
     batch(() => {
       this.gesture.value = undefined;
       this.refusal.value = undefined;
-      this.sent.value = [...this.sent.value, edit];
+      this.pending.value = [...this.pending.value, owned];
     });
-    this.transmit(edit);
+    this.transmit(++this.lastNumber, owned);
   }
 
   /** For a control. Call it while rendering, so that the control follows the lock. */
@@ -114,32 +106,29 @@ export class EditorDocument<Value = unknown> {
 
   receive(message: ToEditor): void {
     if (message.type === 'snapshot') {
-      const { settled, content = this.snapshot.peek().content } = message.snapshot;
-      const last = settled?.page === this.page ? settled.number : 0;
+      const { settled } = message.snapshot;
+      const number = settled?.page === this.page ? settled.number : 0;
+      const taken = this.pending.peek().length - (this.lastNumber - number);
       batch(() => {
-        this.snapshot.value = { ...message.snapshot, content };
-        this.keep(this.sent.value.filter(({ number }) => number > last));
+        this.snapshot.value = message.snapshot;
+        if (taken > 0) this.pending.value = this.pending.value.slice(taken);
+        this.acknowledge(number);
       });
-    } else if (message.type === 'acknowledged' && message.id.page === this.page) {
-      const { id, refusal } = message;
-      const kept = this.sent.value.filter(({ number }) => number !== id.number || refusal === undefined);
-      batch(() => {
-        if (refusal !== undefined) this.refusal.value = refusal;
-        this.keep(kept.map((edit) => (edit.number <= id.number ? { ...edit, isAcknowledged: true } : edit)));
-      });
+    } else if ('id' in message && message.id.page === this.page) {
+      if (message.type === 'refused') this.refusal.value = message.reason;
+      this.acknowledge(message.id.number);
     }
   }
 
-  private keep(edits: SentEdit[]): void {
-    const before = this.unconfirmed.peek();
-    this.sent.value = edits;
-    if (this.unconfirmed.peek() === before) return;
+  private acknowledge(number: number): void {
+    if (number <= this.lastAcknowledged) return;
+    this.lastAcknowledged = number;
     clearTimeout(this.deadline);
-    this.deadline = this.unconfirmed.peek() > 0 ? setTimeout(() => this.sendAgain(), patienceMs) : undefined;
+    this.deadline = number < this.lastNumber ? setTimeout(() => this.sendAgain(), patienceMs) : undefined;
     this.isOverdue.value = false;
   }
 
-  private transmit({ number, intent }: SentEdit): void {
+  private transmit(number: number, intent: Intent): void {
     this.send({ type: 'edit', id: { page: this.page, number }, intent });
     this.deadline ??= setTimeout(() => this.sendAgain(), patienceMs);
   }
@@ -148,7 +137,8 @@ export class EditorDocument<Value = unknown> {
   private sendAgain(): void {
     this.deadline = undefined;
     this.isOverdue.value = true;
-    for (const edit of this.sent.peek()) if (!edit.isAcknowledged) this.transmit(edit);
+    const missing = this.pending.peek().slice(this.lastAcknowledged - this.lastNumber);
+    missing.forEach((intent, index) => this.transmit(this.lastAcknowledged + 1 + index, intent));
   }
 
   private after(content: EditorContent, intent: Intent): EditorContent {

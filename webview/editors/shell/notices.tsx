@@ -53,7 +53,7 @@ export function Notices({ file }: { file: EditorDocument }): JSX.Element {
   }[lock as string];
   return (
     <div class="notices">
-      {lock === 'silent' && <Notice severity="error">{silence(file.unconfirmed.value)}</Notice>}
+      {lock === 'silent' && <Notice severity="error">{silence(file.pending.value.length)}</Notice>}
       {lock === 'read-only' && (
         <Notice severity="info" icon="lock">
           This file is read-only.
