@@ -24,7 +24,7 @@ function viewingOf(camera: Camera, keys: object = {}): Viewing {
   return { preset, frame, ...basisAlong(subtract(camera.target, camera.position)) };
 }
 
-const ringOf = (viewing: Viewing, index: number): Handle => ringGizmos(viewing).handles[index] ?? assert.fail();
+const ringOf = (viewing: Viewing, index: number): Handle => ringGizmos(viewing).handles.at(-1 - index) ?? assert.fail();
 const glowOf = (viewing: Viewing, index: number): Handle =>
   ellipsoidGizmos(viewing, 'glow').handles[index] ?? assert.fail();
 

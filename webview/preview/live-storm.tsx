@@ -17,7 +17,7 @@ export interface LiveStormProps {
   saved?: unknown;
   onSave(state: unknown): void;
   /** As the editor shows it, with its gestures, which reach the picture only by way of the host. Handles follow it. */
-  preset?: ReadonlySignal<Preset>;
+  preset: ReadonlySignal<Preset>;
   /** Without it, rings and handles are shown but cannot be moved. */
   edit?: Gestures;
 }

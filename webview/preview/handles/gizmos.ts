@@ -99,7 +99,8 @@ export function ringGizmos({ preset, frame, right }: Viewing): Gizmos {
       tint: `ring-${index}`,
     };
   });
-  return { handles, outlines: [] };
+  // The inner ones lie on top, so that no circle covers a knob when they are seen from the side.
+  return { handles: handles.reverse(), outlines: [] };
 }
 
 export function ellipsoidGizmos({ preset, frame, right, up }: Viewing, name: EllipsoidName): Gizmos {

@@ -56,6 +56,7 @@ function HandleView({ handle, project, canvas, edit }: HandleProps): JSX.Element
   };
 
   const [x, y] = project(handle.placeOf(value)) ?? [];
+  const knob = axis === undefined ? 11 : 9;
   const ring = isRing && pathOf(project, (turns) => handle.placeOf(value, turns));
   const text = axis === undefined ? `east ${value[0]}, north ${value[1]}, height ${value[2]}` : `${value[axis]}`;
   return (
@@ -74,7 +75,16 @@ function HandleView({ handle, project, canvas, edit }: HandleProps): JSX.Element
       onKeyDown={onKeyDown}
     >
       {ring && [<path class="reach" d={ring} />, <path class="line" d={ring} />]}
-      {x !== undefined && <circle class="knob" cx={x} cy={y} r={axis === undefined ? 5.5 : 4.5} />}
+      {x !== undefined && y !== undefined && (
+        <rect
+          class="knob"
+          x={x - knob / 2}
+          y={y - knob / 2}
+          width={knob}
+          height={knob}
+          rx={isRing || axis === undefined ? knob : 1}
+        />
+      )}
       <text x={10} y={20}>
         {label}: {text}
       </text>
@@ -94,7 +104,7 @@ export function HandleOverlay({ model, session, ellipsoid, preset: edited, edit 
     height: space.height / devicePixelRatio,
   });
   // The editor's own copy may lack the flow map, which turns the way that the tower leans.
-  const preset = steered({ ...(edited?.value ?? storm.preset), flow: storm.preset.flow });
+  const preset = steered({ ...edited.value, flow: storm.preset.flow });
   const frame = { position: storm.position, radius: preset.shape.radius, layer: scene.layer };
   const viewing = { preset, frame, ...basisAlong(subtract(camera.target, camera.position)) };
   const gizmos = [
