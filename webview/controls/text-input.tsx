@@ -20,6 +20,7 @@ const noteMs = 6000;
 export function TextInput({ label, value, onCommit, isLocked, suffix, input }: TextInputProps): JSX.Element {
   const element = useRef<HTMLInputElement>(null);
   const isTyping = useRef(false);
+  const isEntered = useRef(false);
   const latest = useRef({ value, onCommit });
   latest.current = { value, onCommit };
   const note = useSignal<string | undefined>(undefined);
@@ -42,14 +43,17 @@ export function TextInput({ label, value, onCommit, isLocked, suffix, input }: T
     if (isTyping.current) return;
     const stop = (isKept: boolean): void => {
       isTyping.current = false;
-      if (isKept && field.value !== latest.current.value) note.value = latest.current.onCommit(field.value);
+      // Enter also writes what is shown already, which replaces a clamped value or pins an inherited one.
+      if (isKept && (isEntered.current || field.value !== latest.current.value))
+        note.value = latest.current.onCommit(field.value);
       showValue();
     };
     beginInteraction({ finish: () => stop(true), cancel: () => stop(false) }, { isTyping: true });
-    isTyping.current = true;
+    [isTyping.current, isEntered.current] = [true, false];
   };
   const onKeyDown: JSX.IntrinsicElements['input']['onKeyDown'] = (event) => {
-    if (event.key === 'Enter' && !event.isComposing) finishInteraction();
+    isEntered.current = event.key === 'Enter' && !event.isComposing;
+    if (isEntered.current) finishInteraction();
     // With nothing half typed the keys are the document's, and the browser must not bring back older typing too.
     if (isUndoOrRedo(event)) event.preventDefault();
     input?.onKeyDown?.(event);

@@ -63,6 +63,8 @@ export function describePresetForm(windowOf: () => VisualWindow): void {
       await row(editor, 'shape.radius').getByRole('img', { name: 'Inherited from parent.storm.json' }).waitFor();
       assert.equal(await row(editor, 'shape.resolution').getByRole('img').count(), 0);
       await row(editor, 'shape.windDegrees').getByText('is 400 and acts as 360').waitFor();
+      await typeInto(field(editor, 'Shape wind degrees'), '360\n');
+      await window.textBecomes(name, /"windDegrees": 360 /);
       await row(editor, 'shape.windDegrees').hover();
       await editor.locator('.help', { hasText: /0 to 360.*compass bearing/ }).waitFor();
 

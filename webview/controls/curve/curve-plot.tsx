@@ -70,7 +70,11 @@ export function CurvePlot(props: CurveEditorProps & { actions: CurveActions }): 
   const onPointerDown = (down: PointerEvent): void => {
     const point = pointOf(down);
     const index = keyAt(point);
-    if (down.button === 1) return actions.add(...point);
+    if (down.button === 1) {
+      // The middle button would also start scrolling.
+      down.preventDefault();
+      return actions.add(...point);
+    }
     if (down.button !== 0) return;
     const extending = down.shiftKey ? selected : [];
     if (index !== undefined) {
