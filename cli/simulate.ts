@@ -1,10 +1,11 @@
 import { parseArgs } from 'node:util';
-import { Timeline, type StormEvent } from '../engine/runtime/timeline';
+import { Timeline, type StormState } from '../engine/runtime/timeline';
 import { longestTime } from '../schemas/cues';
 import { tidy } from '../schemas/rules/rule';
 import { CliError, exitCodes, oneAsset, parseNumber, type Command } from './command';
 import { loadScene } from './load-scene';
 
+const stateKeys = ['position', 'velocity', 'lifecycle', 'formation', 'motion', 'profile', 'lightning'] as const;
 const shortestStep = 1e-6;
 /** Characters that are gathered into one write. */
 const batchLength = 1 << 16;
@@ -38,28 +39,42 @@ export const simulate: Command = {
   },
 };
 
-function* events(timeline: Timeline, from: number, to: number): Generator<StormEvent> {
-  for (const event of timeline.events(from, to)) yield { ...event, time: tidy(event.time) };
+function* events(timeline: Timeline, from: number, to: number): Generator<string> {
+  for (const event of timeline.events(from, to)) yield JSON.stringify({ ...event, time: tidy(event.time) });
 }
 
-function* eventsAndStates(timeline: Timeline, seconds: number, step: number): Generator<object> {
-  for (let count = 0, last = -1; last < seconds && timeline.tracks.length > 0; count++) {
+function* eventsAndStates(timeline: Timeline, seconds: number, step: number): Generator<string> {
+  const writers = timeline.tracks.map(({ id }) => stateWriter(id));
+  for (let count = 0, last = -1; last < seconds && writers.length > 0; count++) {
     const time = Math.min(tidy(count * step), seconds);
     yield* events(timeline, last, time);
-    for (const { id, position, velocity, lifecycle, formation, motion, profile, lightning } of timeline.stateAt(time)) {
-      yield { time, event: 'state', storm: id, position, velocity, lifecycle, formation, motion, profile, lightning };
-    }
+    yield* timeline.stateAt(time).map((state, index) => writers[index]?.(time, state) ?? '');
     last = time;
   }
 }
 
+/** Most parts of a state are the same objects from step to step, and are turned into text only once. */
+function stateWriter(id: string): (time: number, state: StormState) => string {
+  const head = `,"event":"state","storm":${JSON.stringify(id)}`;
+  const parts = stateKeys.map((key) => ({ key, value: undefined as unknown, text: '' }));
+  return (time, state) => {
+    let line = `{"time":${time}${head}`;
+    for (const part of parts) {
+      if (part.value !== state[part.key])
+        part.text = `,"${part.key}":${JSON.stringify((part.value = state[part.key]))}`;
+      line += part.text;
+    }
+    return `${line}}`;
+  };
+}
+
 /** Keeps pace with the reader, so that memory stays flat, and stops if the reader does. */
-async function print(records: Iterable<object>): Promise<void> {
+async function print(lines: Iterable<string>): Promise<void> {
   const isWritten = (text: string): Promise<boolean> =>
     new Promise((resolve) => process.stdout.write(text, (error) => resolve(!error)));
   let batch = '';
-  for (const record of records) {
-    batch += `${JSON.stringify(record)}\n`;
+  for (const line of lines) {
+    batch += `${line}\n`;
     if (batch.length < batchLength) continue;
     if (!(await isWritten(batch))) return;
     batch = '';

@@ -1,6 +1,18 @@
 /** Runtime commands on a timeline. A scene's file, the preview, the command palette and the API all give these. */
-import { boolean, choice, group, list, number, text, type ListField, type Range, type ValueOf } from './field';
+import {
+  boolean,
+  choice,
+  group,
+  list,
+  number,
+  text,
+  type ListField,
+  type NumberField,
+  type Range,
+  type ValueOf,
+} from './field';
 import type { Preset } from './preset';
+import { formation } from './preset/formation';
 
 /** Thirty days. No cue, timeline or simulation reaches past it. */
 export const longestTime = 30 * 86_400;
@@ -65,6 +77,9 @@ export const cueValueKeys: Partial<Record<Cue['action'], 'seconds' | 'loop' | 'k
   loopProfile: 'loop',
   selectProfileKey: 'key',
 };
+
+/** The durations that `setCreateSeconds` and `setDissolveSeconds` can give. */
+export const durationRange = (formation.fields.createSeconds as NumberField).range;
 
 /** Only a program or the command palette gives this one: a file names its presets under `storms`. */
 export interface PresetCue {

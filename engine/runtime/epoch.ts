@@ -2,11 +2,9 @@
  * An epoch is a stretch of a storm's life in which every quantity has a closed form. A command starts a new one, and so
  * does each turning point of the lifecycle.
  */
-import type { ActionCue, Cue } from '../../schemas/cues';
-import type { NumberField } from '../../schemas/field';
+import { durationRange, type ActionCue, type Cue } from '../../schemas/cues';
 import { clamp } from '../../schemas/math';
 import type { Preset } from '../../schemas/preset';
-import { formation } from '../../schemas/preset/formation';
 import { tidy } from '../../schemas/rules/rule';
 import type { StormPlacement } from '../../schemas/scene';
 import { commandLifecycle, lifecycleAfter, secondsUntil, settled } from './lifecycle';
@@ -110,8 +108,7 @@ export function afterCue(site: LightningSite, epoch: Epoch, cue: Cue): Epoch {
 }
 
 function withDuration(epoch: Epoch, key: keyof Epoch['formation'], { seconds }: ActionCue): Epoch {
-  const { range } = formation.fields[key] as NumberField;
-  return { ...epoch, formation: { ...epoch.formation, [key]: clamp(seconds, ...range) } };
+  return { ...epoch, formation: { ...epoch.formation, [key]: clamp(seconds, ...durationRange) } };
 }
 
 function withRunEnded(epoch: Epoch): Epoch {

@@ -1,14 +1,10 @@
 import type { ActionCue } from '../../schemas/cues';
 import type { MotionState } from './storm-state';
 
-export function isMotionRunning({ enabled, paused }: MotionState): boolean {
-  return enabled && !paused;
-}
-
-/** `meanWeight` is that of the lifecycle over those seconds. */
+/** `meanWeight` is that of the lifecycle over those seconds. The flow map goes by `time`, and moves without the rings. */
 export function motionAfter(start: MotionState, seconds: number, meanWeight: number): MotionState {
-  if (!isMotionRunning(start)) return start;
-  return { ...start, time: start.time + seconds, turned: start.turned + seconds * meanWeight };
+  if (start.paused) return start;
+  return { ...start, time: start.time + seconds, turned: start.turned + (start.enabled ? seconds * meanWeight : 0) };
 }
 
 export function commandMotion(now: MotionState, { action, seconds }: ActionCue): MotionState {

@@ -17,7 +17,7 @@ export interface MotionState {
   paused: boolean;
   /** The motion clock in seconds, before `timeScale`. */
   time: number;
-  /** The motion clock, weighted by the lifecycle as it ran. A ring's phase is its rate times this. */
+  /** The motion clock, weighted by the lifecycle, while motion was enabled. A ring's phase is its rate times this. */
   turned: number;
 }
 

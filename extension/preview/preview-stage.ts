@@ -19,6 +19,8 @@ export class PreviewStage extends Stage {
   order?: ClockOrder;
   private showing?: Showing;
   private readonly handCues = new Map<string, Cue[]>();
+  /** Where the playhead was left in the assets that are not on show. */
+  private readonly times = new Map<string, number>();
   private readonly cursor = new EventCursor();
   private lastReport?: ClockReport;
 
@@ -93,6 +95,7 @@ export class PreviewStage extends Stage {
     this.showing = showing ?? this.showing;
     if (showing) {
       const { asset, scene, playheads, shownOn } = showing;
+      this.changeOverTo(asset.uri);
       const hand = this.handCues.get(asset.uri) ?? [];
       const cues = [...scene.cues, ...hand];
       const revision = this.loaded?.revision ?? 0;
@@ -115,6 +118,15 @@ export class PreviewStage extends Stage {
     if (this.pendingOrder) return;
     if (report.isJump) this.cursor.jumpTo(report.time);
     else this.playTo(report.time);
+  }
+
+  /** Each asset has a time of its own, or a scene that is opened late would be over before it was seen. */
+  private changeOverTo(uri: string): void {
+    const last = this.loaded?.asset.uri ?? uri;
+    if (last === uri) return;
+    this.times.set(last, this.time);
+    this.cursor.jumpTo(this.times.get(uri) ?? 0);
+    this.addOrder({ time: this.time });
   }
 
   private get pendingOrder(): ClockOrder | undefined {

@@ -1,6 +1,9 @@
-import { cueValueKeys, isFor, type Cue } from '../cues';
+import { cueValueKeys, durationRange, isFor, type ActionCue, type Cue } from '../cues';
+import type { Range } from '../field';
+import { clamp } from '../math';
+import type { Profile } from '../profile';
 import type { Scene, StormPlacement } from '../scene';
-import { didYouMean, quote } from '../wording';
+import { describeRange, didYouMean, quote } from '../wording';
 import { whyUnplayable } from './profile';
 import type { Flag } from './rule';
 
@@ -22,12 +25,25 @@ export function checkCues({ cues, storms }: Scene, flag: Flag): void {
       if (key === cueValueKeys[cue.action]) continue;
       flag('idle-cue', [`${path}.${key}`], `"${cue.action}" takes no "${key}". A cue is given at its "time".`);
     }
-    const reasons = storms.filter(({ id }) => isFor(cue, id)).map(({ preset }) => whyUnplayable(preset.profile));
+    const profiles = storms.filter(({ id }) => isFor(cue, id)).map(({ preset }) => preset.profile);
+    const reasons = profiles.map(whyUnplayable);
     if (playingActions.includes(cue.action) && reasons[0] && reasons.every(Boolean)) {
       flag('cannot-play', [`${path}.action`], `The storm's profile cannot play, because ${reasons[0]}.`);
-    }
+    } else if (cue.action !== 'applyPreset' && profiles.length > 0) checkValue(cue, path, profiles, flag);
   });
   for (const storm of storms) checkFirstCreate(storm, cues, flag);
+}
+
+/** A profile's playhead or key is out of reach only if it is for every storm that the cue is for. */
+function checkValue(cue: ActionCue, path: string, profiles: Profile[], flag: Flag): void {
+  const key = cueValueKeys[cue.action];
+  if (!key || key === 'loop' || cue.action === 'setMotionTime') return;
+  const ends = profiles.flatMap(({ keys }) => keys.map(({ time }, index) => (key === 'key' ? index : time)));
+  const range: Range = cue.action.endsWith('Seconds') ? durationRange : [0, Math.max(...ends)];
+  const actsAs = clamp(cue[key], ...range);
+  if (actsAs === cue[key]) return;
+  const message = `"${path}.${key}" is ${cue[key]} and acts as ${actsAs}: here "${cue.action}" takes ${describeRange(range)}.`;
+  flag('clamped', [`${path}.${key}`, `${path}.action`], message, [], { actsAs });
 }
 
 /** Storms start mature, so the obvious way to write "form at 5 s" does nothing. */

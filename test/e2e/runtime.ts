@@ -62,15 +62,15 @@ export function describeRuntime(current: () => EditorWindow): void {
 
     it('marks a strike but does not flash with reduced motion, until it is asked to', async () => {
       await window.open('strikes.storm-scene.json');
-      await choose(window.page, 'View', 'Final');
-      await time().fill('0');
-      await window.redrawn(async () => {
-        for (let mark = 0; mark < 2; mark++) await time().press('PageDown');
-      });
+      await says('0:00.0');
+      for (let mark = 0; mark < 2; mark++) await time().press('PageDown');
       await says('0:03.4, Strike');
-      const dark = await window.converged();
-      const lit = await window.redrawn(() => chip('Show flashes').click());
-      assert.ok(meanBrightness(lit) > meanBrightness(dark) + 0.03);
+      const { submits } = await window.gpuUse();
+      await choose(window.page, 'View', 'Final');
+      await eventually(async () => assert.ok((await window.gpuUse()).submits > submits));
+      const dark = meanBrightness(await window.converged());
+      await chip('Show flashes').click();
+      await eventually(async () => assert.ok(meanBrightness(await window.picture()) > dark + 0.03));
       await choose(window.page, 'View', 'Opacity');
     });
 
@@ -98,7 +98,8 @@ export function describeRuntime(current: () => EditorWindow): void {
       const [[lastSilentFrame = NaN, peak = NaN] = []] = await playThrough();
       assert.ok(lastSilentFrame >= 23 && lastSilentFrame < 23.4 && peak > 0.2, `${lastSilentFrame} s, ${peak}`);
       await window.button('Mute thunder').click();
-      await window.redrawn(() => window.open('main.storm.json'));
+      await window.open('main.storm.json');
+      await says('0:10.0');
     });
   });
 }

@@ -10,6 +10,7 @@ import { describePresetCommands } from './visual/preset-commands';
 import { describePresetForm } from './visual/preset-form';
 import { describeProfileEditor } from './visual/profile-editor';
 import { describeRestarts } from './visual/restarts';
+import { describeGesturesInPreview, describeHandles } from './visual/storm-view';
 import { describeTextIsTruth } from './visual/text-is-truth';
 
 function inOneWindow(title: string, options: WindowOptions, parts: ((windowOf: () => VisualWindow) => void)[]): void {
@@ -52,4 +53,6 @@ inOneWindow('visual editors without a GPU', {}, [
 
 inOneWindow('visual editors with a GPU', { gpu: true, width: 1000, height: 700, deviceScaleFactor: 0.4 }, [
   describeLiveStorm,
+  describeHandles,
+  describeGesturesInPreview,
 ]);

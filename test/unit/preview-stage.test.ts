@@ -48,15 +48,16 @@ describe("a preview's runtime", () => {
     assert.deepEqual(heard, ['2 lightningStart', '3 lightningFinish']);
   });
 
-  it('keeps commands for each asset through reloads, and takes back one or all', async () => {
+  it('keeps commands and a time for each asset through reloads, and takes back one or all', async () => {
     const { stage, showing, report } = await stageWith({ cues: [[9, 'resetMotion']] });
     const actions = () => stage.loaded?.scene.cues.map(({ action }) => action);
     stage.giveByHand({ action: 'create' });
     report(3);
     stage.giveByHand({ action: 'pauseMotion' });
     stage.show({ ...showing, asset: { uri: 'file:///b', name: 'b' } });
-    assert.deepEqual(actions(), ['resetMotion']);
+    assert.deepEqual([actions(), stage.order?.time], [['resetMotion'], 0]);
     stage.show(showing);
+    assert.equal(stage.order?.time, 3);
     assert.deepEqual(actions(), ['resetMotion', 'hide', 'create', 'pauseMotion']);
     stage.clearCommands(0);
     assert.deepEqual(actions(), ['resetMotion', 'pauseMotion']);

@@ -140,7 +140,7 @@ describe('runtime: motion', () => {
     assert.deepEqual([life.at(7).motion.paused, life.at(8).motion.paused], [true, false]);
   });
 
-  it("starts as enabled as the preset's, and stands still while it is not", async () => {
+  it("starts as enabled as the preset's, and while it is not, stops the rings but not the flow's clock", async () => {
     const preset = { motion: { enabled: false } };
     const { at } = await lifeOf({
       preset,
@@ -150,13 +150,14 @@ describe('runtime: motion', () => {
       ],
     });
     assert.deepEqual(
-      [3, 5, 9].map((time) => [at(time).motion.enabled, at(time).motion.time]),
+      [3, 5, 9].map((time) => [at(time).motion.enabled, at(time).motion.turned]),
       [
         [false, 0],
         [true, 1],
         [false, 3],
       ],
     );
+    assert.equal(at(9).motion.time, 9);
   });
 });
 
@@ -235,6 +236,17 @@ describe('runtime: faults in cues', () => {
   it('refuses a storm that is not there, at its line', async () => {
     const text = '{ "storms": [{ "id": "main" }],\n"cues": [{ "action": "hide",\n"storm": "mian" }] }';
     assert.equal(onlyProblem(await loadScene(text), 'unknown-storm', /Did you mean "main"/).line, 3);
+  });
+
+  it('says what a value that is out of reach acts as', async () => {
+    const short = onlyProblem(
+      await loadScene({ cues: [{ action: 'setCreateSeconds', seconds: 0 }] }),
+      'clamped',
+      /acts as 0.1/,
+    );
+    assert.equal(short.actsAs, 0.1);
+    onlyProblem(await loadScene({ cues: [{ action: 'selectProfileKey', key: 1 }] }), 'clamped', /acts as 0/);
+    onlyProblem(await loadScene({ cues: [{ action: 'setDissolveSeconds' }] }), 'clamped', /is 0 and acts as 0.1/);
   });
 
   it('warns of cues and values that do nothing', async () => {

@@ -4,7 +4,7 @@ import { steered } from '../../../engine/runtime/steering';
 import { basisAlong, subtract } from '../../../engine/runtime/vector';
 import type { Vec2, Vec3 } from '../../../schemas/field';
 import type { Editing } from '../../controls/editing';
-import { dragValue, nudge } from '../../controls/interaction';
+import { dragValue, leavingSlack, nudge } from '../../controls/interaction';
 import type { Gestures, LiveStormProps } from '../live-storm';
 import type { PreviewProps } from '../storm-view';
 import { ellipsoidGizmos, ringGizmos, type EllipsoidName, type Handle } from './gizmos';
@@ -24,8 +24,6 @@ interface HandleProps {
 }
 
 const centerHelp = 'Arrows move it east, west, up and down. Page Up and Page Down move it north and south.';
-/** Pixels that a press may wander and still be a click. */
-const slack = 2;
 
 function pathOf(project: Project, placeAt: (turns: number) => Vec3): string {
   const pixels = Array.from({ length: outlineSteps + 1 }, (_, step) => project(placeAt(step / outlineSteps)));
@@ -44,11 +42,8 @@ function HandleView({ handle, project, canvas, edit }: HandleProps): JSX.Element
     const { left, top } = canvas.getBoundingClientRect();
     const pixelOf = ({ clientX, clientY }: PointerEvent): Vec2 => [clientX - left, clientY - top];
     const valueAt = grab(handle, project, pixelOf(down), down.target instanceof SVGPathElement);
-    let hasMoved = false;
-    dragValue(down, editing, (event) => {
-      hasMoved ||= Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > slack;
-      return hasMoved ? valueAt(pixelOf(event)) : undefined;
-    });
+    const hasMoved = leavingSlack(down);
+    dragValue(down, editing, (event) => (hasMoved(event) ? valueAt(pixelOf(event)) : undefined));
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const next = event.ctrlKey || event.metaKey || event.altKey ? undefined : nudged(handle, event.key, event.shiftKey);

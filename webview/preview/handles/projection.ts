@@ -1,5 +1,5 @@
 /** Between the world and the picture, as the renderer's rays have it: over a curved Earth. */
-import type { Camera } from '../../../engine/runtime/camera';
+import { earthRadius, type Camera } from '../../../engine/runtime/camera';
 import { radians } from '../../../engine/runtime/math';
 import { basisAlong, dot, subtract } from '../../../engine/runtime/vector';
 import type { Vec2, Vec3 } from '../../../schemas/field';
@@ -10,7 +10,6 @@ export type Project = (point: Vec3) => Vec2 | undefined;
 
 /** Metres. */
 const nearest = 1;
-const earthRadius = 6_360_000;
 
 export function projectionOf({ position, target, fovDegrees }: Camera, { width, height }: Size): Project {
   const { forward, right, up } = basisAlong(subtract(target, position));
