@@ -46,6 +46,6 @@ export default defineConfig(
   { files: ['test/**'], languageOptions: { globals: { ...globals.node, ...globals.mocha, ...globals.browser } } },
   { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   layering,
-  // The one file of the extension that the browser bundle replaces.
-  { files: ['extension/service/thread.ts'], rules: { 'no-restricted-imports': 'off' } },
+  // The files of the extension that the browser bundle replaces.
+  { files: ['extension/service/{thread,channel}.ts'], rules: { 'no-restricted-imports': 'off' } },
 );

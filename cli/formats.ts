@@ -2,7 +2,8 @@
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { version } from '../package.json';
-import { problemCodes, type Problem } from '../schemas/problem';
+import { problemGuides } from '../schemas/describe/problem-guide';
+import { problemCodes, type Problem, type ProblemCode } from '../schemas/problem';
 import { displayPath } from './files';
 import { formatText } from './format-text';
 
@@ -30,6 +31,7 @@ function formatSarif(problems: Problem[]): string {
   const rules = Object.entries(problemCodes).map(([id, { severity, summary }]) => ({
     id,
     shortDescription: { text: summary },
+    help: { text: problemGuides[id as ProblemCode].advice, markdown: problemGuides[id as ProblemCode].advice },
     defaultConfiguration: { level: severity },
   }));
   const results = problems.map(({ file, line, column, endLine, endColumn, severity, code, message }) => ({

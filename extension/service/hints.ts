@@ -17,7 +17,7 @@ export async function hintsIn(text: AssetText, index: AssetIndex): Promise<Hint[
       labels.set(document.offsetAt(rangeOfProblem(problem).end), `acts as ${problem.actsAs}`);
   }
   const derive = kind && derivations[kind];
-  const asset = derive && index.has(document.uri) && (await index.load(document.uri)).value;
+  const asset = derive && (await index.actingValueOf(document.uri));
   for (const { node, path } of asset ? valuesIn(text) : []) {
     const pattern = path.map((key) => (typeof key === 'number' ? '*' : key)).join('.');
     const derived = derive?.[pattern]?.(asset, path.findLast((key) => typeof key === 'number') ?? 0);

@@ -4,8 +4,14 @@ import type { Documents } from './documents';
 import type { Patrol } from './patrol';
 import type { Host } from './protocol';
 
+/** Larger files are read one at a time, so that they do not pile up in memory. */
+const largeBytes = 2 ** 20;
+
 /** The files of the editor's file systems, with unsaved text standing for its file. */
 export class HostTree implements FileTree {
+  private readonly large = new Set<string>();
+  private largeReads = Promise.resolve();
+
   constructor(
     private readonly host: Host,
     private readonly documents: Documents,
@@ -31,6 +37,7 @@ export class HostTree implements FileTree {
     if (text !== undefined) return new TextEncoder().encode(text).length;
     const facts = await this.host.stat(file);
     this.patrol.sawFile(file, facts);
+    if (facts && facts.size > largeBytes) this.large.add(file);
     return facts?.size;
   }
 
@@ -39,7 +46,14 @@ export class HostTree implements FileTree {
   }
 
   readBytes(file: string): Promise<Uint8Array> {
-    return this.host.read(file);
+    const read = (): Promise<Uint8Array> => this.host.read(file);
+    if (!this.large.delete(file)) return read();
+    const bytes = this.largeReads.then(read);
+    this.largeReads = bytes.then(
+      () => {},
+      () => {},
+    );
+    return bytes;
   }
 
   async list(folder: string): Promise<string[]> {

@@ -6,7 +6,7 @@ import { Patrol } from './patrol';
 import type { Host } from './protocol';
 
 /** Enough reads under way to hide the round trip of each. */
-const lanes = 16;
+const lanes = 48;
 /** A write is often several events: truncate and fill, or delete and create. */
 const gatherMs = 30;
 /** The host takes this many files and problems in a few milliseconds. */
@@ -25,9 +25,9 @@ export class LiveIndex {
   readonly documents = new Documents();
   readonly tree: HostTree;
   private readonly patrol: Patrol;
-  private readonly index: AssetIndex;
+  readonly index: AssetIndex;
   private timer: ReturnType<typeof setTimeout> | undefined;
-  private caughtUp = Promise.resolve();
+  private shownRevision = 0;
 
   constructor(private readonly host: Host) {
     this.patrol = new Patrol(host);
@@ -36,51 +36,49 @@ export class LiveIndex {
     this.patrol.start(
       this.tree,
       () => this.index.otherFiles(),
-      (changed) => this.noteFiles(changed, [], []),
+      (file) => this.noteFiles([file], [], []),
     );
-  }
-
-  tell(news: (index: AssetIndex) => void, waitMs = 0): void {
-    news(this.index);
-    this.timer ??= setTimeout(() => void this.current().catch(console.error), waitMs);
   }
 
   noteFiles(created: string[], changed: string[], deleted: string[]): void {
     for (const file of created) this.patrol.created.add(file);
-    this.tell((index) => {
-      for (const file of [...created, ...deleted]) index.noteMoved(file);
-      for (const file of changed) index.noteEdited(file);
-    }, gatherMs);
+    for (const file of [...created, ...deleted]) this.index.noteMoved(file);
+    for (const file of changed) this.index.noteEdited(file);
+    this.timer ??= setTimeout(() => void this.current().catch(console.error), gatherMs);
   }
 
   /** The index, once it has taken in all that it has been told. */
   async current(): Promise<AssetIndex> {
-    if (this.timer !== undefined) {
-      clearTimeout(this.timer);
-      this.timer = undefined;
-      const catchUp = (): Promise<void> => this.catchUp();
-      this.caughtUp = this.caughtUp.then(catchUp, catchUp);
-    }
-    await this.caughtUp;
-    return this.index;
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    const created = [...this.patrol.created];
+    await this.index.update();
+    for (const file of created) this.patrol.created.delete(file);
+    return this.show();
   }
 
-  private async catchUp(): Promise<void> {
-    const created = [...this.patrol.created];
-    const checked = await this.index.update();
-    for (const file of created) this.patrol.created.delete(file);
-    let batch: [string, Problem[]][] = [];
-    let size = 0;
-    for (const file of this.index.problems.takeChanges()) {
-      const problems = mostTelling(this.index.problems.of(file));
-      if (size > 0 && size + problems.length >= batchSize) {
-        await this.host.showProblems(batch);
-        [batch, size] = [[], 0];
+  /** The index, once it is right for the open documents. That does not wait for a check of the whole workspace. */
+  async currentForDocuments(): Promise<AssetIndex> {
+    await this.index.updateTyped();
+    return this.show();
+  }
+
+  private async show(): Promise<AssetIndex> {
+    const { index } = this;
+    const isNew = index.revision !== this.shownRevision;
+    this.shownRevision = index.revision;
+    const files = index.problems.takeChanges();
+    while (files.length > 0) {
+      const batch: [string, Problem[]][] = [];
+      for (let size = 0; size < batchSize && files.length > 0;) {
+        const file = files.pop() as string;
+        const problems = mostTelling(index.problems.of(file));
+        batch.push([file, problems]);
+        size += 1 + problems.length;
       }
-      batch.push([file, problems]);
-      size += 1 + problems.length;
+      await this.host.showProblems(batch);
     }
-    if (size > 0) await this.host.showProblems(batch);
-    if (checked > 0) await this.host.noteChecked();
+    if (isNew) await this.host.noteChecked();
+    return index;
   }
 }

@@ -2,9 +2,23 @@ import { assetKindOf } from '../../schemas/kinds';
 import { foldersAbove, type FileTree, type FolderEntry } from '../../schemas/workspace/file-tree';
 import type { FileFacts, Host } from './protocol';
 
-const shortestRestMs = 1000;
-/** The rest after a round, as a multiple of the time that it took. */
-const restFactor = 50;
+const restMs = 1000;
+/** How many files or folders are looked at between rests. */
+const stretch = 100;
+
+const rest = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, restMs));
+
+/** Goes through the items again and again. */
+async function forever<Item>(items: () => Iterable<Item>, visit: (item: Item) => Promise<void>): Promise<never> {
+  for (;;) {
+    await rest();
+    let visited = 0;
+    for (const item of items()) {
+      await visit(item);
+      if (++visited % stretch === 0) await rest();
+    }
+  }
+}
 
 const stampOf = (facts: FileFacts | undefined): string => `${facts?.mtime} ${facts?.size}`;
 const namesOf = (entries: FolderEntry[]): Set<string> =>
@@ -32,33 +46,27 @@ export class Patrol {
     if (isNew) this.newFolders.set(folder, namesOf(entries));
   }
 
-  /** `report` is given what has changed, among `files` and in the new folders. */
-  start(tree: FileTree, files: () => string[], report: (changed: string[]) => void): void {
-    const round = async (): Promise<void> => {
-      const start = Date.now();
-      const changed = await this.changesIn(tree, files());
-      if (changed.length > 0) report(changed);
-      setTimeout(round, Math.max(shortestRestMs, restFactor * (Date.now() - start)));
+  /** `report` is told what has changed, among `files` and in the new folders. */
+  start(tree: FileTree, files: () => string[], report: (file: string) => void): void {
+    const visitFile = async (file: string): Promise<void> => {
+      if (!this.stamps.has(file)) return;
+      const facts = await this.host.stat(file).catch(() => undefined);
+      if (stampOf(facts) === this.stamps.get(file)) return;
+      this.sawFile(file, facts);
+      report(file);
     };
-    setTimeout(round, shortestRestMs);
-  }
-
-  private async changesIn(tree: FileTree, files: string[]): Promise<string[]> {
-    const changed: string[] = [];
-    for (const [folder, before] of this.newFolders) {
+    const visitFolder = async ([folder, before]: [string, Set<string>]): Promise<void> => {
       const after = await this.host.entries(folder).then(namesOf, () => undefined);
       if (after) this.newFolders.set(folder, after);
       else this.newFolders.delete(folder);
-      for (const name of new Set([...before, ...(after ?? [])])) {
-        (before.has(name) === after?.has(name) ? files : changed).push(tree.child(folder, name));
+      for (const name of [...before, ...(after ?? [])]) {
+        if (before.has(name) !== after?.has(name)) report(tree.child(folder, name));
       }
-    }
-    for (const file of files.filter((file) => this.stamps.has(file))) {
-      const facts = await this.host.stat(file).catch(() => undefined);
-      if (stampOf(facts) === this.stamps.get(file)) continue;
-      this.sawFile(file, facts);
-      changed.push(file);
-    }
-    return changed;
+    };
+    const inNewFolders = (): string[] =>
+      [...this.newFolders].flatMap(([folder, names]) => [...names].map((name) => tree.child(folder, name)));
+    void forever(files, visitFile);
+    void forever(inNewFolders, visitFile);
+    void forever(() => this.newFolders, visitFolder);
   }
 }

@@ -50,26 +50,31 @@ export function createService(host: Host) {
   }
 
   return {
-    scan: (roots: Root[]) => live.tell((index) => index.scan(roots)),
+    async scan(roots: Root[]) {
+      live.index.scan(roots);
+      return (await live.current()).summary();
+    },
     noteFiles: (created: string[], changed: string[], deleted: string[]) => live.noteFiles(created, changed, deleted),
-    openDocument(file: string, version: number, text: string, isUnsaved: boolean, isChecked: boolean) {
+    async openDocument(file: string, version: number, text: string, isUnsaved: boolean, isChecked: boolean) {
       documents.add(file, version, text, isUnsaved);
-      if (isChecked) live.tell((index) => index.hold(file));
+      live.index.hold(file, isChecked);
+      await live.currentForDocuments();
     },
-    changeDocument(file: string, version: number, changes: TextDocumentContentChangeEvent[], isUnsaved: boolean) {
+    async changeDocument(file: string, version: number, changes: TextDocumentContentChangeEvent[], isUnsaved: boolean) {
       documents.change(file, version, changes, isUnsaved);
-      live.tell((index) => index.noteEdited(file));
+      live.index.noteTyped(file);
+      await live.currentForDocuments();
     },
-    closeDocument(file: string) {
+    async closeDocument(file: string) {
       documents.delete(file);
-      live.tell((index) => index.hold(file, false));
+      live.index.hold(file, false);
+      await live.currentForDocuments();
     },
 
     assets: async (kind: AssetKindName) => (await live.current()).assets().filter((file) => assetKindOf(file) === kind),
     usersOf: async (file: string) => (await live.current()).usersOf(file),
     userCount: async (file: string) => (await live.current()).usersOf(file).length,
     rowsBelow: async (parent?: Row) => rowsBelow(parent, await live.current()),
-    summary: async () => (await live.current()).summary(),
     referencesTo: async (file: string) => referencesTo(file, tree, await live.current()),
     async editsForMoves(moves: Move[]) {
       const planned = await editsForMoves(tree, await live.current(), moves);
@@ -82,11 +87,11 @@ export function createService(host: Host) {
     links: onDocument((document) => linksIn(document, tree)),
     subjectAt: onDocument((document, position: Position) => subjectAt(document, position, tree)),
     fixes: onDocument(async (document, range: Range) =>
-      fixesIn(document, range, (await live.current()).problems.of(document.uri)),
+      fixesIn(document, range, (await live.currentForDocuments()).problems.of(document.uri)),
     ),
     completions: onText((text, position: Position) => completionsAt(text, position, tree)),
     hover: onText((text, position: Position, shade: Shade) => hoverAt(text, position, shade)),
-    hints: onText(async (text) => (await hintsIn(text, await live.current())).slice(0, mostResults)),
+    hints: onText(async (text) => (await hintsIn(text, await live.currentForDocuments())).slice(0, mostResults)),
     colors: onText(colorsIn),
     colorSpellings: spellingsOf,
     symbols: onText(({ library, document, json }) =>

@@ -1,6 +1,6 @@
-/** The two ends of the service's thread under Node. The browser bundle takes `thread.browser.ts` in its place. */
-import { parentPort, Worker } from 'node:worker_threads';
-import type { Channel, StartThread } from './protocol';
+/** Starts the service's thread under Node. The browser bundle takes `thread.browser.ts` in its place. */
+import { Worker } from 'node:worker_threads';
+import type { StartThread } from './protocol';
 
 export const startThread: StartThread = (extensionUri, onFailure) => {
   const worker = new Worker(`${extensionUri.fsPath}/dist/service.js`);
@@ -11,7 +11,3 @@ export const startThread: StartThread = (extensionUri, onFailure) => {
     dispose: () => worker.terminate(),
   };
 };
-
-export function channelToHost(): Channel {
-  return { post: (message) => parentPort.postMessage(message), on: (listener) => parentPort.on('message', listener) };
-}

@@ -1,11 +1,13 @@
 /** Tells the service what happens to the workspace's folders, files and documents. */
-import { workspace, type Disposable, type TextDocument, type Uri } from 'vscode';
+import { Position, workspace, type Disposable, type TextDocument, type Uri } from 'vscode';
 import type { Root } from '../../schemas/workspace/search';
 import { plainRange } from '../language/convert';
 import { languageId } from '../language/names';
 import type { Service } from '../service/protocol';
 import { isAsset } from '../uris';
 
+/** Characters. */
+const longText = 2 * 2 ** 20;
 const excludeSettings = ['files.exclude', 'search.exclude'];
 
 export function currentRoots(): Root[] {
@@ -67,17 +69,25 @@ function isChecked({ uri, isUntitled }: TextDocument): boolean {
 export function reportDocuments(service: Service): Disposable[] {
   const isOurs = (document: TextDocument): boolean => document.languageId === languageId || isAsset(document.uri);
   const isUnsaved = ({ isDirty, isUntitled }: TextDocument): boolean => isDirty || isUntitled;
-  const open = (document: TextDocument): void => {
-    if (!isOurs(document)) return;
+  const unsent = new Set<TextDocument>();
+  const send = (document: TextDocument): void => {
+    if (!unsent.delete(document) || document.isClosed) return;
     const { uri, version } = document;
     void service.openDocument(uri.toString(), version, document.getText(), isUnsaved(document), isChecked(document));
+  };
+  const open = (document: TextDocument): void => {
+    if (!isOurs(document)) return;
+    unsent.add(document);
+    // The editor has just spent a while on a long text, so copying it is left for another turn.
+    if (document.offsetAt(new Position(document.lineCount, 0)) < longText) send(document);
+    else setTimeout(() => send(document), 50);
   };
   workspace.textDocuments.forEach(open);
   return [
     workspace.onDidOpenTextDocument(open),
     // Saving and reverting come this way too, as a change of the dirty state.
     workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-      if (!isOurs(document)) return;
+      if (!isOurs(document) || unsent.has(document)) return;
       const changes = contentChanges.map(({ range, text }) => ({ range: plainRange(range), text }));
       void service.changeDocument(document.uri.toString(), document.version, changes, isUnsaved(document));
     }),

@@ -29,13 +29,8 @@ const quietMs = 150;
 
 /** Reads every asset afresh, which also finds what changed where the editor does not watch. */
 async function validateWorkspace(service: Service): Promise<Summary> {
-  const summary = await window.withProgress(
-    { location: ProgressLocation.Window, title: 'Checking storms' },
-    async () => {
-      await service.scan(currentRoots());
-      return service.summary();
-    },
-  );
+  const progress = { location: ProgressLocation.Window, title: 'Checking storms' };
+  const summary = await window.withProgress(progress, () => service.scan(currentRoots()));
   if (summary.errors + summary.warnings > 0) await commands.executeCommand('workbench.actions.view.problems');
   void window.showInformationMessage(
     summary.assets > 0 ? describeSummary(summary) : 'This workspace has no storm assets.',

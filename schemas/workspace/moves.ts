@@ -41,7 +41,7 @@ export async function editsForMoves(tree: FileTree, index: AssetIndex, moves: Mo
   }
 
   const planned: FileEdits[] = [];
-  for (const file of index.mightReferTo(index.filesWithin(moves.map(({ from }) => from)))) {
+  for (const file of index.mightReferTo(moves.map(({ from }) => from))) {
     const fileEdits = await editsIn(file);
     if (fileEdits.edits.length > 0) planned.push(fileEdits);
   }

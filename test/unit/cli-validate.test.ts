@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { version } from '../../package.json';
@@ -58,6 +58,27 @@ describe('the CLI', () => {
     write({ 'a.storm.json': '', 'x/y/b.storm-scene.json': '{}', 'node_modules/c.storm.json': misspelt });
     assert.deepEqual(run('validate'), { status: 0, stdout: '2 assets checked: 0 errors, 0 warnings.\n', stderr: '' });
     assert.equal(run('validate', 'node_modules').status, 1);
+  });
+
+  it('leaves out what --exclude matches, and fails if that is everything', () => {
+    write({ 'a.storm.json': '', 'drafts/b.storm.json': misspelt, 'x (1)/c.old.storm.json': misspelt });
+    assert.deepEqual(
+      problemsIn('--exclude', 'drafts/').map(({ file }) => file),
+      ['x (1)/c.old.storm.json'],
+    );
+    assert.equal(run('validate', '--exclude', './drafts/**', '--exclude', 'x (1)').status, 0);
+    assert.equal(run('validate', '--exclude', '**/*.json').status, 2);
+  });
+
+  it('follows a link to a file but not to a folder, and reports one that leads nowhere', () => {
+    write({ 'a/b.storm.json': '{}', 'outside.json': misspelt });
+    symlinkSync('..', path.join(folder, 'a/loop'));
+    symlinkSync('../outside.json', path.join(folder, 'a/linked.storm.json'));
+    symlinkSync('gone', path.join(folder, 'a/nowhere.storm.json'));
+    assert.deepEqual(
+      problemsIn('a').map(({ code }) => code),
+      ['unknown-key', 'unreadable-file'],
+    );
   });
 
   it('fails on warnings only with --strict', () => {

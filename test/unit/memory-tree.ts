@@ -12,7 +12,11 @@ export function memoryTree(files: Files, reads: string[] = []): FileTree {
   const reader = memoryFiles(files);
   return {
     ...reader,
-    readText: (file) => (reads.push(file), reader.readText(file)),
+    async readText(file) {
+      reads.push(file);
+      if (!(file in files)) throw new Error('It has just been deleted.');
+      return reader.readText(file);
+    },
     async entries(folder) {
       const names = [...new Set(await reader.list(folder))].filter(Boolean);
       return names.map((name) => ({ name, isFolder: !(posix.join(folder, name) in files) }));

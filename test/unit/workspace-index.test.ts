@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { posix } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import fc from 'fast-check';
 import { editedText } from '../../schemas/edit/json-text';
 import { applyTextEdits } from '../../schemas/edit/text-edit';
-import type { AssetIndex } from '../../schemas/workspace/asset-index';
+import { AssetIndex } from '../../schemas/workspace/asset-index';
 import { editsForMoves } from '../../schemas/workspace/moves';
 import { referencesIn } from '../../schemas/workspace/references';
 import type { Files } from './memory-assets';
@@ -49,12 +50,15 @@ const anyMove = fc
 describe('the index', () => {
   it('equals a fresh scan after any sequence of file operations', async () => {
     const operation = fc.oneof(
-      { weight: 3, arbitrary: fc.record({ write: anyWriting, isAtomic: fc.boolean() }) },
+      {
+        weight: 3,
+        arbitrary: fc.record({ write: anyWriting, way: fc.constantFrom('atomic', 'noteEdited', 'noteTyped') }),
+      },
       fc.record({ remove: fc.oneof(anyFile, anyFolder) }),
       fc.record({ move: anyMove }),
       fc.record({ hold: anyFile, isHeld: fc.boolean() }),
     );
-    const pause = fc.constantFrom('none', 'finish', 'overlap', 'overlap');
+    const pause = fc.constantFrom('none', 'finish', 'overlap', 'overlap', 'typed');
     const seen = new Set<string>();
     const property = fc.asyncProperty(
       anyFiles,
@@ -74,7 +78,7 @@ describe('the index', () => {
         for (const [step, after, ticks] of steps) {
           if ('write' in step) {
             const { file, content } = step.write;
-            if (file in files && !step.isAtomic) index.noteEdited(file);
+            if (file in files && step.way !== 'atomic') index[step.way](file);
             else index.noteMoved(topmostNew(file));
             files[file] = content;
           } else if ('remove' in step) {
@@ -92,6 +96,7 @@ describe('the index', () => {
           if (after === 'finish') await index.update();
           // The next operation then falls in the middle of a round.
           if (after === 'overlap') void index.update();
+          if (after === 'typed') void index.updateTyped();
           for (let tick = 0; tick < ticks; tick++) await undefined;
         }
         await index.update();
@@ -114,7 +119,7 @@ describe('the index', () => {
         for (const { code } of fresh.problems.all()) seen.add(code);
       },
     );
-    await fc.assert(property, { seed: 11, numRuns: 400 });
+    await fc.assert(property, { seed: 11, numRuns: Number(process.env.STORMWRIGHT_FUZZ_RUNS ?? 400) });
     for (const code of [
       'reference-case',
       'extends-cycle',
@@ -137,8 +142,29 @@ describe('the index', () => {
     assert.deepEqual([reads.splice(0).sort(), codesOf(index)], [Object.keys(files), []]);
     files['/w/base.storm.json'] = { curves: { layerBottom: 0.6 } };
     index.noteEdited('/w/base.storm.json');
-    assert.equal(await index.update(), 2);
+    const { revision } = index;
+    await index.update();
+    assert.equal(index.revision - revision, 2);
     assert.deepEqual([reads, codesOf(index)], [['/w/base.storm.json'], ['/w/child.storm.json invisible-storm']]);
+  });
+
+  it('checks what is typed while a scan is held up', async () => {
+    const files: Files = { '/w/a.storm.json': {}, '/w/b.storm.json': { sed: 1 } };
+    const tree = memoryTree(files);
+    let resume = (): void => {};
+    const pause = new Promise<void>((resolve) => (resume = resolve));
+    const index = new AssetIndex({ ...tree, entries: (folder) => pause.then(() => tree.entries(folder)) });
+    index.scan(wholeTree);
+    index.hold('/w/a.storm.json');
+    const scan = index.update();
+    await setImmediate();
+    files['/w/a.storm.json'] = { seed: -1 };
+    index.noteTyped('/w/a.storm.json');
+    await index.updateTyped();
+    assert.deepEqual(codesOf(index), ['/w/a.storm.json clamped']);
+    resume();
+    await scan;
+    assert.deepEqual(codesOf(index), ['/w/a.storm.json clamped', '/w/b.storm.json unknown-key']);
   });
 
   it('reports on an excluded file only while it is held or used', async () => {
