@@ -1,11 +1,10 @@
 import { parseArgs } from 'node:util';
-import { Timeline, type StormState } from '../engine/runtime/timeline';
+import { Timeline } from '../engine/runtime/timeline';
 import { longestTime } from '../schemas/cues';
 import { tidy } from '../schemas/rules/rule';
 import { CliError, exitCodes, oneAsset, parseNumber, type Command } from './command';
 import { loadScene } from './load-scene';
 
-const stateKeys = ['position', 'velocity', 'lifecycle', 'formation', 'motion', 'profile', 'lightning'] as const;
 const shortestStep = 1e-6;
 /** Characters that are gathered into one write. */
 const batchLength = 1 << 16;
@@ -34,47 +33,37 @@ export const simulate: Command = {
     const seconds = parseNumber('--seconds', values.seconds, 0, longestTime);
     const step = parseNumber('--step', values.step, shortestStep, longestTime);
     const timeline = new Timeline(await loadScene(asset, values.set ?? []));
-    await print(values.state ? eventsAndStates(timeline, seconds, step) : events(timeline, -1, seconds));
+    await print(records(timeline, seconds, values.state ? step : undefined));
     return exitCodes.fine;
   },
 };
 
-function* events(timeline: Timeline, from: number, to: number): Generator<string> {
-  for (const event of timeline.events(from, to)) yield JSON.stringify({ ...event, time: tidy(event.time) });
-}
-
-function* eventsAndStates(timeline: Timeline, seconds: number, step: number): Generator<string> {
-  const writers = timeline.tracks.map(({ id }) => stateWriter(id));
-  for (let count = 0, last = -1; last < seconds && writers.length > 0; count++) {
-    const time = Math.min(tidy(count * step), seconds);
-    yield* events(timeline, last, time);
-    yield* timeline.stateAt(time).map((state, index) => writers[index]?.(time, state) ?? '');
-    last = time;
-  }
-}
-
-/** Most parts of a state are the same objects from step to step, and are turned into text only once. */
-function stateWriter(id: string): (time: number, state: StormState) => string {
-  const head = `,"event":"state","storm":${JSON.stringify(id)}`;
-  const parts = stateKeys.map((key) => ({ key, value: undefined as unknown, text: '' }));
-  return (time, state) => {
-    let line = `{"time":${time}${head}`;
-    for (const part of parts) {
-      if (part.value !== state[part.key])
-        part.text = `,"${part.key}":${JSON.stringify((part.value = state[part.key]))}`;
-      line += part.text;
+/** Without a step there are no states. */
+function* records(timeline: Timeline, seconds: number, step: number | undefined): Generator<object> {
+  let [count, time] = [0, step === undefined || timeline.tracks.length === 0 ? Infinity : 0];
+  function* statesBefore(limit: number): Generator<object> {
+    for (; time < limit; time = time < seconds ? Math.min(tidy(++count * (step ?? 0)), seconds) : Infinity) {
+      for (const { id, position, velocity, lifecycle, formation, motion, profile, lightning } of timeline.stateAt(
+        time,
+      )) {
+        yield { time, event: 'state', storm: id, position, velocity, lifecycle, formation, motion, profile, lightning };
+      }
     }
-    return `${line}}`;
-  };
+  }
+  for (const event of timeline.events(-1, seconds)) {
+    yield* statesBefore(event.time);
+    yield { ...event, time: tidy(event.time) };
+  }
+  yield* statesBefore(Infinity);
 }
 
 /** Keeps pace with the reader, so that memory stays flat, and stops if the reader does. */
-async function print(lines: Iterable<string>): Promise<void> {
+async function print(all: Iterable<object>): Promise<void> {
   const isWritten = (text: string): Promise<boolean> =>
     new Promise((resolve) => process.stdout.write(text, (error) => resolve(!error)));
   let batch = '';
-  for (const line of lines) {
-    batch += `${line}\n`;
+  for (const record of all) {
+    batch += `${JSON.stringify(record)}\n`;
     if (batch.length < batchLength) continue;
     if (!(await isWritten(batch))) return;
     batch = '';
