@@ -36,6 +36,12 @@ export function nearestName(name: string, candidates: Iterable<string>): string 
   return nearest;
 }
 
+/** Whether a name looks like a slip for another, and is not just the nearest of several unlike it. */
+export function isSlipFor(name: string, other: string): boolean {
+  const [typed, meant] = [name.slice(0, longestQuote).normalize('NFKC').toLowerCase(), other.toLowerCase()];
+  return meant.startsWith(typed) || 2 * distance(typed, meant) <= meant.length;
+}
+
 /** A sentence to append to a message, with its leading space. */
 export function didYouMean(name: string, candidates: Iterable<string>): string {
   const nearest = nearestName(name, candidates);

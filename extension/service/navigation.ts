@@ -36,7 +36,8 @@ export async function referencesTo(target: string, tree: FileTree, index: AssetI
   for (const uri of isBuiltinFile(target) ? index.assets() : index.mightReferTo([target])) {
     const document = TextDocument.create(uri, 'jsonc', 0, await textOf(tree, uri));
     for (const reference of referencesIn(uri, document.getText())) {
-      if (fileOf(tree, uri, reference) !== target) continue;
+      const file = fileOf(tree, uri, reference);
+      if (file === undefined || tree.pathOf(file).normalize() !== tree.pathOf(target).normalize()) continue;
       locations.push({ uri, range: rangeOf(document, withoutQuotes(reference)) });
     }
   }

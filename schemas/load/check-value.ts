@@ -27,6 +27,7 @@ export function literalOf(node: JsonNode): unknown {
 }
 
 export function wrongType({ node, path, report }: Subject, expected: string, advice = '', remedy?: Remedy): undefined {
+  if (path && literalOf(node) === null) advice ||= ' For the default, leave the key out.';
   const name = path ? `"${path}"` : 'An asset';
   report('wrong-type', node, `${name} must be ${expected}, not ${describe(node)}.${advice}`, remedy);
   return undefined;
@@ -66,7 +67,7 @@ export function checkNumber(
     return undefined;
   }
   if (limited && value > range[1]) {
-    report('limit', node, `"${path}" is ${value}. The limit is ${range[1]}.`);
+    report('limit', node, `"${path}" is ${value}. The limit is ${range[1]}. Lower it.`);
     return undefined;
   }
   // Adding 0 turns -0 into 0, which is what it would become on its way through JSON.
@@ -125,7 +126,7 @@ export function checkEntries(subject: Subject, [fewest, most]: Range): Subject[]
   if (node.type !== 'list') return wrongType(subject, 'a list');
   if (node.count < fewest) return wrongType(subject, `a list of ${fewest} to ${most}`);
   if (node.count > most) {
-    report('limit', node, `"${path}" has ${node.count} entries. The limit is ${most}.`);
+    report('limit', node, `"${path}" has ${node.count} entries. The limit is ${most}. Remove some.`);
     return undefined;
   }
   return node.items.map((item, index) => partOf(subject, index, item));
@@ -161,7 +162,11 @@ export function checkCurve(subject: Subject): Curve | undefined {
     return notANumber(subject, 'a number or a list of [x, y] keys');
   }
   if (node.count > limits.curveKeys) {
-    report('limit', node, `"${path}" has ${node.count} keys. The limit for a curve is ${limits.curveKeys}.`);
+    report(
+      'limit',
+      node,
+      `"${path}" has ${node.count} keys. The limit for a curve is ${limits.curveKeys}. Remove some.`,
+    );
     return undefined;
   }
   const keys = allOrNone(node.items.map((item, index) => checkCurveKey(partOf(subject, index, item))));
@@ -172,7 +177,7 @@ export function checkCurve(subject: Subject): Curve | undefined {
       path,
       keys.map(([x]) => x),
     );
-    const message = `The keys of "${path}" are not in order of x. They act as if sorted.`;
+    const message = `The keys of "${path}" are not in order of x. They act as if sorted. Check this x, or sort them.`;
     report('curve-order', site, message, { fixes: [{ title: 'Sort the keys', intent }] });
   }
   return keys?.sort((a, b) => a[0] - b[0]);

@@ -4,7 +4,7 @@ import { fieldOf, type Field, type GroupField, type ListField, type StrokesField
 import { limits } from '../limits';
 import { StrokePacker, type Point, type Strokes } from '../paint/strokes';
 import type { Remedy } from '../problem';
-import { didYouMean, nearestName, quote } from '../wording';
+import { didYouMean, isSlipFor, nearestName, quote } from '../wording';
 import { fill, type Authored } from './authored';
 import {
   checkBoolean,
@@ -41,13 +41,14 @@ export function unknownKeyMessage(parent: GroupField, parentPath: string, key: s
   return unknown + didYouMean(key, Object.keys(parent.fields));
 }
 
-/** What the message suggests, unless that would make a duplicate, and then removal. */
+/** What the message suggests, unless that would make a duplicate, and removal. */
 function keyFixes(parent: GroupField, object: JsonNode, parentPath: string, key: string): Remedy {
   const removal = removing(parentPath, key);
   const nested = pathTo(parent, key);
   if (!nested) {
     const nearest = nearestName(key, Object.keys(parent.fields));
-    return { fixes: nearest === undefined || memberOf(object, nearest) ? [removal] : [writing(nearest), removal] };
+    if (nearest === undefined || memberOf(object, nearest)) return { fixes: [removal] };
+    return { fixes: isSlipFor(key, nearest) ? [writing(nearest), removal] : [removal, writing(nearest)] };
   }
   const isTaken = nested.reduce<JsonNode | undefined>(memberOf, object);
   const value = literalOf(memberOf(object, key) ?? object) as Json | undefined;

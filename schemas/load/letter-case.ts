@@ -30,10 +30,13 @@ export class PathSpeller {
     const file = this.files.resolve(from, written);
     if (file === undefined) return undefined;
     const path = (await this.spell(from, segments)).join('/');
-    return path === written ? { file } : { file, onDisk: { path, file: this.files.resolve(from, path) ?? file } };
+    if (path === written) return { file };
+    const onDisk = { path, file: this.files.resolve(from, path) ?? file };
+    // macOS can list an accented letter in its decomposed form, which is no difference of case.
+    return path.normalize() === written.normalize() ? { file: onDisk.file } : { file, onDisk };
   }
 
-  /** The path's segments in the letter case of the entries that they match. The rest stay as they are. */
+  /** The path's segments as the entries that they match are spelled. The rest stay as they are. */
   private async spell(from: string, segments: string[]): Promise<string[]> {
     const spelled = [...segments];
     for (const [index, segment] of segments.entries()) {
@@ -42,7 +45,8 @@ export class PathSpeller {
       const name = segment.normalize();
       const matches = folder === undefined ? undefined : (await this.entriesOf(folder)).get(name.toLowerCase());
       if (!matches?.[0]) break;
-      if (!matches.includes(name)) spelled[index] = matches[0];
+      if (!matches.includes(segment))
+        spelled[index] = matches.find((match) => match.normalize() === name) ?? matches[0];
     }
     return spelled;
   }
@@ -57,9 +61,8 @@ export class PathSpeller {
     const entries = new Map<string, string[]>();
     // Whether the file is there is decided by reading it, so a folder that cannot be listed just offers no spellings.
     for (const entry of await this.files.list(folder).catch(() => [])) {
-      // macOS can list an accented letter in its decomposed form, which is no difference of case.
-      const name = entry.normalize();
-      entries.set(name.toLowerCase(), [...(entries.get(name.toLowerCase()) ?? []), name]);
+      const name = entry.normalize().toLowerCase();
+      entries.set(name, [...(entries.get(name) ?? []), entry]);
     }
     return entries;
   }

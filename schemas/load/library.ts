@@ -91,6 +91,18 @@ export class Library {
       report('limit', site, `This path is longer than the limit of ${limits.referenceLength} characters.`);
       return undefined;
     }
+    if (/[\b\f\n\r\t]/.test(reference)) {
+      // Quoting it again gives back the path as it was typed.
+      const fixes = [writing(JSON.stringify(reference).slice(1, -1).replaceAll(/\\+/g, '/'))];
+      report('missing-reference', site, `A single backslash in ${quote(reference)} starts an escape. Write "/".`, {
+        fixes,
+      });
+      return undefined;
+    }
+    if (reference.includes('\uFFFD')) {
+      report('encoding', site, 'This path has letters that are not in UTF-8. Save the file as UTF-8.');
+      return undefined;
+    }
     if (wrongKind) {
       report('wrong-kind', site, `${quote(reference)} ${wrongKind}`);
       return undefined;

@@ -10,7 +10,7 @@ export type SyntaxFault =
 
 const explanations: Partial<Record<SyntaxFault, string>> = {
   PropertyNameExpected: 'Expected a key in double quotes.',
-  ValueExpected: 'Expected a value.',
+  ValueExpected: 'Expected a value. Write one, or remove the key or the extra comma.',
   ColonExpected: 'Expected a colon after the key.',
   CommaExpected: 'Expected a comma before this.',
   CloseBraceExpected: 'An object is not closed: "}" is missing.',
@@ -28,6 +28,7 @@ const tokenAdvice: [RegExp, string][] = [
   [/^[−–—]/, 'Use the plain minus sign, "-".'],
   [/^(-$|[+.]\d)/, 'A number starts with a digit, or a minus sign and a digit: 0.5 or -0.5.'],
   [/^(true|false|null)$/i, 'Write it in lower case.'],
+  [/^```/, 'Remove this Markdown fence, and the one at the end.'],
   [/^#/, 'Colours need double quotes, and comments start with "//".'],
   [/[\s\u200B]/, 'It holds a special space character. Type the space again.'],
   [/^\p{L}/u, 'Keys and text need double quotes, and numbers take no unit.'],
@@ -53,7 +54,7 @@ export function syntaxRefusal(name: SyntaxFault, site: Site): Refusal {
     return new Refusal('syntax', site, 'A backslash here starts no valid escape. In a path, write "/" or "\\\\".');
   }
   if (/^(NaN|Infinity)$/.test(token) || text.startsWith('-Infinity', offset)) {
-    return new Refusal('not-finite', site, 'Numbers must be finite: NaN and Infinity are not allowed.');
+    return new Refusal('not-finite', site, 'Numbers must be finite: NaN and Infinity are not allowed. Write a number.');
   }
   const advice = tokenAdvice.find(([pattern]) => pattern.test(token))?.[1] ?? '';
   return new Refusal('syntax', site, explanations[name] ?? `Unexpected ${quote(token)}. ${advice}`.trimEnd());

@@ -19,9 +19,11 @@ export interface FileEdits {
 
 /** The edits to make just before the moves. A reference that is broken already stays as it is. */
 export async function editsForMoves(tree: FileTree, index: AssetIndex, moves: Move[]): Promise<FileEdits[]> {
-  const newPaths = new Map(moves.map(({ from, to }) => [tree.pathOf(from), tree.pathOf(to)]));
+  // On macOS a name on disk can have its accents decomposed, and still be the one that is written.
+  const pathOf = (file: string): string => tree.pathOf(file).normalize();
+  const newPaths = new Map(moves.map(({ from, to }) => [pathOf(from), pathOf(to)]));
   const pathAfter = (file: string): string => {
-    const path = tree.pathOf(file);
+    const path = pathOf(file);
     const moved = [path, ...foldersAbove(path)].find((start) => newPaths.has(start));
     return moved === undefined ? path : newPaths.get(moved) + path.slice(moved.length);
   };
@@ -33,7 +35,7 @@ export async function editsForMoves(tree: FileTree, index: AssetIndex, moves: Mo
       const target = targetOf(tree, file, path);
       if (target === undefined) continue;
       const after = referenceBetween(pathAfter(file), pathAfter(target));
-      if (after === undefined || pathFrom(pathAfter(file), path) === pathAfter(target)) continue;
+      if (after === undefined || pathFrom(pathAfter(file), path.normalize()) === pathAfter(target)) continue;
       if ((await tree.size(target).catch(() => undefined)) === undefined) continue;
       edits.push({ start: offset, end: offset + length, text: JSON.stringify(inStyleOf(path, after)) });
     }

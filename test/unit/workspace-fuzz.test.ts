@@ -173,6 +173,7 @@ describe('the first fix of a problem', () => {
     ['{ "shape": { "clockwise": "true" } }', '{ "shape": { "clockwise": true } }'],
     ['{ "motion": { "transition": "speed" } }', '{ "motion": { "transition": "speedBlend" } }'],
     ['{ "extends": "builtin:clasic" }', '{ "extends": "builtin:classic" }'],
+    ['{ "seed": 1, "remarks": "x" }', '{ "seed": 1 }'],
     ['{ "seed": 1, "sed": 2 }', '{ "seed": 1 }'],
     ['{ "shape": { "clockwise": true }, "windDegrees": 9 }', '{ "shape": { "clockwise": true, "windDegrees": 9 } }'],
     ['{ "shape": { "windDegrees": 1 }, "windDegrees": 9 }', '{ "shape": { "windDegrees": 1 } }'],
@@ -202,6 +203,12 @@ describe('the first fix of a problem', () => {
       assert.deepEqual(codesIn(await loadPreset(after)), []);
     });
   }
+
+  it('turns a single backslash that became an escape into a slash', async () => {
+    const text = '{ "extends": "art\\base.storm.json" }';
+    const problem = onlyProblem(await loadPreset(text), 'missing-reference', /single backslash/);
+    assert.equal(withFirstFix(text, problem), '{ "extends": "art/base.storm.json" }');
+  });
 
   it('is not offered for a number whose comma could mean two things', async () => {
     assert.deepEqual(onlyProblem(await loadPreset('{ "seed": "1,500" }'), 'wrong-type', /comma/).fixes, []);

@@ -167,6 +167,18 @@ describe('the index', () => {
     assert.deepEqual(codesOf(index), ['/w/a.storm.json clamped', '/w/b.storm.json unknown-key']);
   });
 
+  it('takes a name with decomposed accents for the one that is written, and names a path in Latin-1', async () => {
+    const onDisk = '/w/été.storm.json'.normalize('NFD');
+    const files = {
+      [onDisk]: { seed: -1 },
+      '/w/a.storm.json': { extends: 'été.storm.json'.normalize('NFC') },
+      '/w/b.storm.json': Buffer.from('{ "extends": "été.storm.json" }'.normalize('NFC'), 'latin1').toString(),
+    };
+    const index = await indexOf(memoryTree(files));
+    assert.deepEqual(codesOf(index), ['/w/b.storm.json encoding', `${onDisk} clamped`]);
+    assert.deepEqual(index.usersOf(onDisk), ['/w/a.storm.json']);
+  });
+
   it('reports on an excluded file only while it is held or used', async () => {
     const files: Files = { '/w/old/a.storm.json': { sed: 1 }, '/w/b.storm.json': {} };
     const index = await indexOf(memoryTree(files), [{ folder: '/w', excludes: ['old/**'] }]);
