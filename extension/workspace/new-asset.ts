@@ -5,18 +5,23 @@ import { editedText } from '../../schemas/edit/json-text';
 import { assetKindNames, assetKinds, type AssetKindName } from '../../schemas/kinds';
 import { formatVersion } from '../../schemas/limits';
 import { isAbsolute, segmentsOf } from '../../schemas/load/paths';
+import { asMessage } from '../editors/messages';
 import { fileNameOf, folderOf, isAsset } from '../uris';
 import { statOf } from '../workspace-files';
 import { defaultPresetsFolder, newCommand } from './names';
 
 export const createCommand = 'stormwright.createAsset';
 
-/** Writes a new file and opens it. It fails, and changes nothing, if the file exists by then. */
+/** Fails, and changes nothing, if the file exists by then. */
+export async function createFile(file: Uri, text: string): Promise<void> {
+  const edit = new WorkspaceEdit();
+  edit.createFile(file, { contents: new TextEncoder().encode(text) });
+  if (!(await workspace.applyEdit(edit))) throw new Error(asMessage(`${fileNameOf(file)} could not be created.`));
+}
+
 async function createAsset(file: Uri, keys: object = {}): Promise<void> {
   const value = { version: formatVersion, ...keys } as JsonObject;
-  const edit = new WorkspaceEdit();
-  edit.createFile(file, { contents: new TextEncoder().encode(editedText('', { op: 'set', path: [], value })) });
-  if (!(await workspace.applyEdit(edit))) throw new Error(`${fileNameOf(file)} could not be created.`);
+  await createFile(file, editedText('', { op: 'set', path: [], value }));
   await commands.executeCommand('vscode.open', file, { preview: false });
 }
 
@@ -61,8 +66,7 @@ export async function askForAssetFile(
   const place = workspace.asRelativePath(Uri.joinPath(folder, '*'), true).slice(0, -2);
   const typed = await window.showInputBox({
     title,
-    // A prompt is searched for Markdown links, and a folder's name must stay text.
-    prompt: `The name of the file, in ${place.replaceAll('](', '] (')}.`,
+    prompt: `The name of the file, in ${asMessage(place)}.`,
     value: name + suffix,
     valueSelection: [0, name.length],
     async validateInput(text) {
