@@ -4,7 +4,7 @@ import type { FileFacts, Host } from './protocol';
 
 const restMs = 1000;
 /** How many files or folders are looked at between rests. */
-const stretch = 100;
+const stretch = 20;
 
 const rest = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, restMs));
 

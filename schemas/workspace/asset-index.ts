@@ -207,6 +207,8 @@ export class AssetIndex {
     for (const file of [...(before?.dependencies ?? []), ...(after?.dependencies ?? [])]) {
       if (!this.readers.has(file)) this.loader.forget(file);
     }
+    // A load that a later one has overtaken is not done until that one is.
+    while (this.latestLoads.has(asset)) await this.latestLoads.get(asset);
   }
 
   private async outcomeOf(asset: string): Promise<Outcome | undefined> {

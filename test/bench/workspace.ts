@@ -1,6 +1,6 @@
 /** The part of the workspace benchmark that runs inside VS Code. */
 import assert from 'node:assert/strict';
-import { renameSync, writeFileSync } from 'node:fs';
+import { copyFileSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
@@ -59,13 +59,22 @@ export async function run(): Promise<void> {
     return performance.now() - start;
   }
 
+  let houseUsers = '';
+  /** This lens waits for the index. */
+  async function countUsers(): Promise<void> {
+    const { uri } = await vscode.workspace.openTextDocument(uriOf(job.housePreset));
+    const lenses = await ask<vscode.CodeLens[]>('vscode.executeCodeLensProvider', uri);
+    houseUsers = lenses.at(-1)?.command?.title.toLowerCase() ?? '';
+  }
+
   // The editor is still starting its own extensions. The folder was empty then, so ours has not started.
   await sleep(8000);
   renameSync(job.studio, inWorkspace('studio'));
+  await sleep(3000);
   assert.equal(extension().isActive, false);
   const [activationMs, scanMs] = await during('activating and checking everything', async () => [
     await timed(() => extension().activate()),
-    await timed(() => ask('stormwright.validateWorkspace')),
+    await timed(countUsers),
   ]);
   await during('opening the Storms view', () => ask('stormwright.storms.focus'));
   const editsMs: number[] = [];
@@ -90,7 +99,9 @@ export async function run(): Promise<void> {
       await sleep(1000);
     }
   });
-  const strokes = await during('opening the large stroke file', () => open(uriOf(job.strokeFile)));
+  copyFileSync(uriOf(job.strokeFile).fsPath, uriOf('copy.txt').fsPath);
+  await during('opening the flow map as .txt (VS Code alone)', () => open(uriOf('copy.txt')));
+  const strokes = await during('opening the flow map', () => open(uriOf(job.strokeFile)));
   const strokeEditMs = await during('editing it', async () => {
     const edit = new vscode.WorkspaceEdit();
     edit.insert(strokes.uri, new vscode.Position(0, 1), '"typo": 1,');
@@ -99,5 +110,8 @@ export async function run(): Promise<void> {
       while (vscode.languages.getDiagnostics(strokes.uri).length === 0) await sleep(1);
     });
   });
-  writeFileSync(job.resultFile, JSON.stringify({ activationMs, scanMs, editsMs, houseEditsMs, strokeEditMs, blocked }));
+  writeFileSync(
+    job.resultFile,
+    JSON.stringify({ activationMs, scanMs, editsMs, houseUsers, houseEditsMs, strokeEditMs, blocked }),
+  );
 }

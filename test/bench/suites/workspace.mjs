@@ -44,7 +44,8 @@ async function inEditor(studio, { presets, house }) {
     alone('checking everything', ms(result.scanMs)),
     alone(`one edit to its problem: median of ${edits} presets`, ms(median(result.editsMs)), '≤ 20 ms'),
     alone('one edit to its problem: worst', ms(Math.max(...result.editsMs))),
-    alone('the same in a preset that a twentieth of all use: median', ms(median(result.houseEditsMs)), '≤ 20 ms'),
+    alone(`the same in a preset ${result.houseUsers}: median`, ms(median(result.houseEditsMs)), '≤ 20 ms'),
+    alone('the same: the first, which reads those again', ms(result.houseEditsMs[0])),
     alone('the same in the flow map', ms(result.strokeEditMs)),
     ...Object.entries(result.blocked).map(([phase, time]) =>
       alone(`longest block of the host, ${phase}`, ms(time), '≤ 50 ms'),
