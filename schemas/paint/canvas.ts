@@ -86,7 +86,7 @@ export class Canvas {
       const block = blocks[Math.floor(index / blockLength)];
       const start = block?.starts[index % blockLength] ?? 0;
       if (!block || !this.mayTouch(block.numbers, start, tile)) continue;
-      if (!painted) coat.begin(tile);
+      if (!painted) coat.begin(tile, count - first);
       painted = true;
       footprint.mark(block.numbers, start, block.starts[(index % blockLength) + 1] ?? 0, tile);
       coat.addUnder(footprint, block.numbers, start);

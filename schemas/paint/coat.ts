@@ -7,13 +7,20 @@ import type { Region } from './grid';
 import { layout, tips } from './strokes';
 
 const aimed = tips.indexOf('aimed');
-/** What shows less than this is buried. It is half a step of an 8-bit texture, and the most that replay is off by. */
-export const buried = 2 ** -9;
+
+/**
+ * What shows less than this under a number of strokes is buried, so it is the most that their replay is off by. It is
+ * half an 8-bit step, but for a painting so large that the last few bits would double its time.
+ */
+export function buriedUnder(strokes: number): number {
+  return strokes <= 500 ? 2 ** -9 : 2 ** -5;
+}
 
 export class Coat {
   /** The texels that may still show what is under them. */
   readonly open: Spans;
   private openRows = 0;
+  private buried = NaN;
   /** For each texel: RGBA, each weighted by how much it shows, then how much still shows through. */
   private readonly sums: Float32Array;
   private tile: Region = { x: 0, y: 0, width: 0, height: 0 };
@@ -27,8 +34,9 @@ export class Coat {
     return this.openRows === 0;
   }
 
-  begin(tile: Region): void {
+  begin(tile: Region, strokes: number): void {
     const { sums } = this;
+    this.buried = buriedUnder(strokes);
     this.tile = tile;
     this.openRows = tile.height;
     this.open.from.fill(0);
@@ -39,7 +47,7 @@ export class Coat {
 
   /** Slides a stroke under those that are here, and uses up its footprint. */
   addUnder({ marks, marked, bottom, top }: Footprint, numbers: Float32Array, start: number): void {
-    const { sums } = this;
+    const { sums, buried } = this;
     const { from, to } = this.open;
     const { width } = this.tile;
     const isAimed = numbers[start + layout.tip] === aimed;
@@ -90,7 +98,7 @@ export class Coat {
 
   /** Writes the tile of `result`, which may be `under` itself. Both are `side` texels wide. */
   layOver(under: Float32Array, result: Float32Array, side: number): void {
-    const { sums } = this;
+    const { sums, buried } = this;
     const { x, y, width, height } = this.tile;
     for (let row = 0, at = 0; row < height; row++) {
       const start = 4 * ((y + row) * side + x);

@@ -9,6 +9,7 @@ import { brushRadius, type Grid, type Region } from './grid';
 import { layout, tips } from './strokes';
 
 const hard = tips.indexOf('hard');
+const aimed = tips.indexOf('aimed');
 /** A neighbour's pull on the direction at a corner. Under 1, so that an about-turn still has a direction. */
 const pull = 0.999;
 /** Texels by which neighbouring parts overlap, so that rounding leaves no crack between them. */
@@ -47,6 +48,10 @@ export class Footprint {
   top = -1;
   private readonly segments: [Segment, Segment, Segment] = [new Segment(), new Segment(), new Segment()];
   private width = 0;
+  private height = 0;
+  private firstRow = 0;
+  private lastRow = 0;
+  private isAimed = false;
   private radius = NaN;
   private steepness = NaN;
 
@@ -66,10 +71,11 @@ export class Footprint {
     const radius = brushRadius(numbers[start + layout.radius] ?? 0, this.grid);
     // A soft brush is full within a quarter of its radius, and a hard one to within half a texel of it.
     const full = numbers[start + layout.tip] === hard ? radius - 0.5 : radius / 4;
-    const reach = radius + (width + height) / 2;
     this.steepness = 1 / (radius * radius - full * full);
     this.radius = radius;
     this.width = width;
+    this.height = height;
+    this.isAimed = numbers[start + layout.tip] === aimed;
     this.bottom = height;
     this.top = -1;
 
@@ -85,12 +91,16 @@ export class Footprint {
       after = this.read(spare, numbers, Math.min(point + 3, end - 3), end, tile);
       const { x, y, east, north, length } = own;
       if (Math.min(x, after.x) - radius >= width || Math.max(x, after.x) + radius < 0) continue;
-      if (Math.abs((x - width / 2) * north - (y - height / 2) * east) > reach) continue;
-      const rise = radius * Math.abs(east);
-      this.markPart(before, own, after, 0, Math.max(y - radius, 0), Math.min(y + radius, height - 1));
-      if (length === 0) continue;
-      const bottom = Math.max(Math.min(y, after.y) - rise, 0);
-      this.markPart(before, own, after, 1, bottom, Math.min(Math.max(y, after.y) + rise, height - 1));
+      if (Math.min(y, after.y) - radius >= height || Math.max(y, after.y) + radius < 0) continue;
+      // A gentle turn opens a sliver on its outer side. Any other wedge, or an end, may fill the disc.
+      const turn = before.east * north - before.north * east;
+      const sliver = (radius * Math.abs(turn)) / 2;
+      const isGentle = before.east * east + before.north * north > 0;
+      const hasWedge = isGentle
+        ? this.findRows(own, -sliver, sliver, (-Math.sign(turn) * radius) / 2, radius / 2)
+        : this.findRows(own, 0, radius, 0, radius);
+      if (hasWedge) this.markPart(before, own, after, 0);
+      if (length > 0 && this.findRows(own, length / 2, length / 2, 0, radius)) this.markPart(before, own, after, 1);
     }
   }
 
@@ -111,9 +121,31 @@ export class Footprint {
     return segment;
   }
 
+  /** Finds the rows in which the tile meets a box, given by its middle and half size along a segment and to its left. */
+  private findRows(own: Segment, along: number, halfAlong: number, aside: number, halfAside: number): boolean {
+    const east = own.length > 0 ? own.east || tiny : 1;
+    const north = own.north || tiny;
+    const level = Math.abs(east);
+    const steep = Math.abs(north);
+    const halfWidth = this.width / 2;
+    const middle = halfWidth - 0.5 - own.x;
+    const boxY = along * north + aside * east;
+    const boxHalf = halfAlong * steep + halfAside * level + seam;
+    const endsY = (along - middle * east) / north;
+    const endsHalf = (halfAlong + seam + halfWidth * level) / steep;
+    const sidesY = (aside + middle * north) / east;
+    const sidesHalf = (halfAside + seam + halfWidth * steep) / level;
+    const bottom = Math.max(boxY - boxHalf, endsY - endsHalf, sidesY - sidesHalf, -own.y) + own.y;
+    const top = Math.min(boxY + boxHalf, endsY + endsHalf, sidesY + sidesHalf, this.height - 0.5 - own.y) + own.y;
+    if (bottom > top) return false;
+    this.firstRow = Math.ceil(bottom) | 0;
+    this.lastRow = top | 0;
+    return true;
+  }
+
   /** The strip beside `own` if `strip` is 1, and the wedge at its start if it is 0. */
-  private markPart(before: Segment, own: Segment, after: Segment, strip: number, bottom: number, top: number): void {
-    const { marks, marked, open, radius, steepness, width } = this;
+  private markPart(before: Segment, own: Segment, after: Segment, strip: number): void {
+    const { marks, marked, open, radius, steepness, width, lastRow, isAimed } = this;
     const { x: startX, y: startY, east, north, length, pressure, pressureSlope } = own;
     const radiusSquared = radius * radius;
     const alongEast = strip * east;
@@ -127,7 +159,7 @@ export class Footprint {
     const perBend = 1 / (Math.min(length, radius) + tiny);
     const bendEnd = 1 - length * perBend;
 
-    for (let y = Math.ceil(bottom) | 0; y <= top; y++) {
+    for (let y = this.firstRow; y <= lastRow; y++) {
       const py = y - startY;
       const from = open.from[y] ?? 0;
       const to = open.to[y] ?? 0;
@@ -156,6 +188,7 @@ export class Footprint {
         const coverage = edge * edge * (3 - 2 * edge) * (pressure + along * pressureSlope);
         const known = marks[at] ?? 0;
         marks[at] = known + positive(coverage - known);
+        if (!isAimed) continue;
         const backward = pull * positive(1 - along * perBend);
         const onward = pull * strip * positive(bendEnd + along * perBend);
         marks[at + 1] = (marks[at + 1] ?? 0) + inside * (east + backward * before.east + onward * after.east);

@@ -3,12 +3,14 @@ import fc from 'fast-check';
 import { flowStroke, defaultFlow, stillAir, type FlowLayer } from '../../schemas/flow';
 import { withIntent } from '../../schemas/paint/draft';
 import { FlowPainter, flowVelocity, isPainted, layerWeights } from '../../schemas/paint/flow';
-import { buried } from '../../schemas/paint/coat';
 import { strokesOf } from '../bench/stroke-files.mjs';
 import { valuesOf, withinRange } from './asset-arbitraries';
 import { assertClose } from './close-to';
 
 type Written = { points: number[][] } & Record<string, unknown>;
+
+/** Half an 8-bit step. */
+const buried = 2 ** -9;
 
 const layerOf = (strokes: unknown[]): FlowLayer =>
   withIntent('flow', defaultFlow, { op: 'set', path: ['layers', 'lower', 'strokes'], value: strokes as [] }).layers
@@ -122,16 +124,21 @@ describe('stroke replay', () => {
     fc.assert(property, { seed: 2, numRuns: 100 });
   });
 
-  it('is off by less than half an 8-bit step where it skips buried strokes', () => {
-    const strokes = strokesOf('flow', 300).map((written: Written) => ({
-      ...written,
-      mode: 'fixed',
-      radius: 0.3,
-      points: written.points.slice(0, 3).map(([x, y]) => [x, y]),
-    }));
-    const error = farthest(replayed(strokes, 36), texelsOf(strokes, 36));
-    assert.ok(error > 1e-5 && error < 0.5 / 255, `${error}`);
-  });
+  for (const [count, most] of [
+    [300, buried],
+    [600, 1 / 32],
+  ] as const) {
+    it(`is off by less than 1/${1 / most} where it skips the buried ones of ${count} strokes`, () => {
+      const strokes = strokesOf('flow', count).map((written: Written) => ({
+        ...written,
+        mode: 'fixed',
+        radius: 0.3,
+        points: written.points.slice(0, 3).map(([x, y]) => [x, y]),
+      }));
+      const error = farthest(replayed(strokes, 36), texelsOf(strokes, 36));
+      assert.ok(error > 1e-5 && error < most, `${error}`);
+    });
+  }
 
   it('gives what a fresh painter does after any edits, and says where it changed', () => {
     const edit = fc.oneof(

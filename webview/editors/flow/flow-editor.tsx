@@ -6,7 +6,8 @@ import { flowVelocity, isPainted } from '../../../schemas/paint/flow';
 import { Segments, Tabs, type Choice } from '../../controls/tabs';
 import { FieldRow } from '../form/field-row';
 import { resetOf, useSame } from '../form/field-state';
-import { ClearRow, Group, Row } from '../paint/group';
+import { ClearRow, Row } from '../paint/rows';
+import { Group } from '../form/group';
 import { labelOf } from '../form/labels';
 import { brushKeys, BrushPanel } from '../paint/brush-panel';
 import { countOf, Studio } from '../paint/studio';
@@ -52,11 +53,11 @@ export function FlowEditor({ file }: { file: EditorDocument<FlowMap> }): JSX.Ele
           <BrushPanel brush={model.brush}>
             <FixedPaint model={model} />
           </BrushPanel>
-          <Group name="layer" title={`${labelOf([layerName.value])} layer`}>
+          <Group name="layer" title={`${labelOf([layerName.value])} layer`} isOpenAtFirst>
             <FieldRow file={file} path={[...layerPath, 'image']} label="Base image" />
             <ClearLayer model={model} />
           </Group>
-          <Group name="map" title="Flow map">
+          <Group name="map" title="Flow map" isOpenAtFirst>
             {mapRows.map((path) => (
               <FieldRow file={file} path={path} />
             ))}

@@ -4,7 +4,7 @@ import type { Vec3 } from '../../../schemas/field';
 import { flowLayerNames } from '../../../schemas/flow';
 import { clamp } from '../../../schemas/math';
 import { layerWeights } from '../../../schemas/paint/flow';
-import { arrowSteps, dragValue, nudge, shareOf } from '../../controls/interaction';
+import { arrowSteps, dragValue, leavingSlack, nudge, shareOf } from '../../controls/interaction';
 import { formatNumber, roundTo } from '../../controls/number-scale';
 import { useActing } from '../form/field-state';
 import { labelOf } from '../form/labels';
@@ -12,7 +12,6 @@ import type { FlowModel } from './flow-model';
 
 const path = ['layerHeights'];
 const step = 0.01;
-const slackPixels = 3;
 
 /** The weight of each layer from the base of the cloud layer to its top, with a handle at each layer's height. */
 export function LayerRibbon({ model: { file, layerName } }: { model: FlowModel }): JSX.Element {
@@ -25,10 +24,9 @@ export function LayerRibbon({ model: { file, layerName } }: { model: FlowModel }
 
   const dragHeight = (down: PointerEvent, index: number, height: number): void => {
     const box = holder.current?.getBoundingClientRect() ?? new DOMRect();
-    let isMoving = false;
+    const isMoving = leavingSlack(down);
     dragValue(down, editing, (event) => {
-      isMoving ||= Math.abs(event.clientY - down.clientY) > slackPixels;
-      return isMoving ? moved(index, height + shareOf(box, event)[1] - shareOf(box, down)[1]) : undefined;
+      return isMoving(event) ? moved(index, height + shareOf(box, event)[1] - shareOf(box, down)[1]) : undefined;
     });
   };
   return (

@@ -6,7 +6,8 @@ import { NumberSlider } from '../../controls/number-slider';
 import { Segments } from '../../controls/tabs';
 import { Checkbox } from '../../controls/toolkit';
 import { VectorInput } from '../../controls/vector-input';
-import { Group, Row } from './group';
+import { Row } from './rows';
+import { Group } from '../form/group';
 import { labelOf } from '../form/labels';
 import { usesPressure, type BrushState, type Stroke } from './brush';
 
@@ -21,7 +22,7 @@ export function BrushPanel<S extends Stroke>({
   const mode: Signal<S['mode']> = brush.setting('mode');
   const { fields } = brush.definition;
   return (
-    <Group name="brush" title="Brush">
+    <Group name="brush" title="Brush" isOpenAtFirst>
       <Row name="Mode" help={fields.mode?.type === 'choice' ? fields.mode.choices[mode.value] : ''}>
         <Segments
           label="Brush mode"

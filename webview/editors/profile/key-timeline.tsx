@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { profileDuration } from '../../../engine/runtime/profile-transport';
 import { clamp } from '../../../schemas/math';
 import { latestKeyTime, type Profile } from '../../../schemas/profile';
-import { arrowSteps, drag, dragValue, nudge, shareOf } from '../../controls/interaction';
+import { arrowSteps, drag, dragValue, leavingSlack, nudge, shareOf } from '../../controls/interaction';
 import { tidy } from '../../../schemas/rules/rule';
 import { formatNumber, roundTo } from '../../controls/number-scale';
 import { useSize } from '../../controls/size';
@@ -12,7 +12,6 @@ import { inOrder } from './key-edits';
 import type { ProfileModel } from './profile-model';
 
 const pixelsPerTick = 64;
-const slackPixels = 3;
 const instructions =
   'Arrow keys move the key in time. Page Up and Page Down choose another. Enter adds a copy and Delete removes it.';
 
@@ -46,10 +45,9 @@ export function KeyTimeline({ model }: { model: ProfileModel }): JSX.Element {
 
   const dragKey = (down: PointerEvent, index: number, time: number): void => {
     transport.select(index);
-    let isMoving = false;
+    const isMoving = leavingSlack(down);
     dragValue(down, file.editingAt<number>(['keys', index, 'time']), (event) => {
-      isMoving ||= Math.abs(event.clientX - down.clientX) > slackPixels;
-      return isMoving
+      return isMoving(event)
         ? within(time + timeAt(event) - timeAt(down), event.ctrlKey || event.metaKey ? tick : step)
         : undefined;
     });

@@ -9,7 +9,8 @@ import { NumberInput } from '../../controls/number-input';
 import { Segments, Tabs } from '../../controls/tabs';
 import { FieldRow } from '../form/field-row';
 import { editingCurve, resetOf, useActing, useSame, type FieldProps } from '../form/field-state';
-import { ClearRow, Group } from '../paint/group';
+import { ClearRow } from '../paint/rows';
+import { Group } from '../form/group';
 import { labelOf } from '../form/labels';
 import { brushKeys, BrushPanel } from '../paint/brush-panel';
 import { Raster } from '../paint/raster';
@@ -63,7 +64,7 @@ export function ProfileEditor({ file }: { file: EditorDocument<Profile> }): JSX.
         <>
           {surface.value !== 'bottom' && <BrushPanel brush={model.brush} />}
           <div onPointerDownCapture={showKey} onFocusIn={showKey}>
-            <Group name="key" title={`Key ${selected + 1}`}>
+            <Group name="key" title={`Key ${selected + 1}`} isOpenAtFirst>
               {rows.map((path) => (
                 <KeyRow key={path.join()} file={file} path={path} />
               ))}
@@ -143,7 +144,7 @@ function Composite({ model }: { model: ProfileModel }): JSX.Element {
     [model],
   );
   return (
-    <Group name="composite" title="Composite">
+    <Group name="composite" title="Composite" isOpenAtFirst>
       <div class="composite">
         <Raster label={`A cut through the storm, showing its ${part.value}`} draw={draw} />
         <Segments

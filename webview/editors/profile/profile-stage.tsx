@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useCallback } from 'preact/hooks';
 import type { PaintableSurface } from '../../../schemas/profile';
 import { curvePath, moveKeys } from '../../controls/curve/curve-edits';
-import { dragValue } from '../../controls/interaction';
+import { dragValue, leavingSlack } from '../../controls/interaction';
 import { editingCurve, useSame } from '../form/field-state';
 import { labelOf } from '../form/labels';
 import { Axis } from '../paint/axis';
@@ -16,7 +16,6 @@ interface Axes {
   up: [top: string, name: string, bottom: string];
 }
 
-const slackPixels = 3;
 const radial: Axes['across'] = ['Edge', 'Profile coordinate', 'Centre'];
 const axes: Record<SurfaceName, Axes> = {
   top: { across: radial, up: ['1', 'Local height', '0'] },
@@ -71,11 +70,10 @@ function CurveLine({
   if (transport.mode.value !== 'stopped') return null;
   const dragKey = (down: PointerEvent, index: number): void => {
     const box = ((down.currentTarget as Element).parentElement ?? document.body).getBoundingClientRect();
-    let isMoving = false;
-    dragValue(down, editing, ({ clientX, clientY }) => {
-      const [right, up] = [clientX - down.clientX, down.clientY - clientY];
-      isMoving ||= Math.hypot(right, up) > slackPixels;
-      return isMoving ? moveKeys(curve, [index], right / box.width, (upward * up) / box.height) : undefined;
+    const isMoving = leavingSlack(down);
+    dragValue(down, editing, (event) => {
+      const [right, up] = [event.clientX - down.clientX, down.clientY - event.clientY];
+      return isMoving(event) ? moveKeys(curve, [index], right / box.width, (upward * up) / box.height) : undefined;
     });
   };
   return (
