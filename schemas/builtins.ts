@@ -1,4 +1,5 @@
 import examplePresets from './json/builtin-presets.json';
+import exampleWeathers from './json/builtin-weathers.json';
 import type { AssetKindName } from './kinds';
 
 export const builtinPrefix = 'builtin:';
@@ -8,6 +9,7 @@ export const builtins: Record<AssetKindName, Record<string, string>> = {
   preset: { default: '{}', ...examplePresets },
   profile: { default: '{}' },
   flow: { default: '{}' },
+  weather: exampleWeathers,
   scene: {},
 };
 

@@ -33,6 +33,8 @@ export interface NumberField extends Parameter<'number', number> {
   adviceBelowRange?: string;
   /** The top of the range is a limit: a value past it is an error, and is not clamped. */
   limited?: boolean;
+  /** No value stands in for one outside the range, as with a latitude, so that is an error. */
+  strict?: boolean;
 }
 /** A list of numbers of any length within `length`. */
 export interface NumbersField extends Parameter<'numbers', number[]> {
@@ -96,6 +98,8 @@ export type Field =
   | ImageField;
 
 export type ValueOf<F extends Field> = F['default'];
+/** Of a key that is absent from the loaded value unless it is written. */
+type Optional<F extends Field> = F & { isOptional: true };
 type Spec<F extends Field> = Omit<F, 'type'>;
 
 export const number = (spec: Spec<NumberField>): NumberField => ({ type: 'number', ...spec });
@@ -125,13 +129,25 @@ export function reference<Value>(spec: Spec<ReferenceField<Value>>): ReferenceFi
   return { type: 'reference', ...spec };
 }
 
+/** The field has no default, though the keys of such a group have theirs. */
+export function optional<F extends Field>(field: F): Optional<F> {
+  return { ...(field as Field), default: undefined, isOptional: true } as unknown as Optional<F>;
+}
+
+type OptionalKeys<Fields> = {
+  [Key in keyof Fields]: Fields[Key] extends { isOptional: true } ? Key : never;
+}[keyof Fields];
+type ValuesOf<Fields extends Record<string, Field>> = {
+  [Key in Exclude<keyof Fields, OptionalKeys<Fields>>]: ValueOf<Fields[Key]>;
+} & { [Key in OptionalKeys<Fields>]?: ValueOf<Fields[Key]> };
+
 export function group<Fields extends Record<string, Field>>(
   description: string,
   fields: Fields,
   example?: object,
-): GroupField<{ [Key in keyof Fields]: ValueOf<Fields[Key]> }> {
+): GroupField<ValuesOf<Fields>> {
   const defaults = valuesOf(fields, (field) => field.default);
-  return { type: 'group', description, fields, example, default: defaults as { [Key in keyof Fields]: never } };
+  return { type: 'group', description, fields, example, default: defaults as ValuesOf<Fields> };
 }
 
 /** A value for each key. One that has none is left out, as it would be on its way through JSON. */

@@ -1,4 +1,4 @@
-import { number, reference, text, type GroupField } from './field';
+import { number, reference, text, type GroupField, type ReferenceField } from './field';
 import { flowFields, type FlowMap } from './flow';
 import { formatVersion } from './limits';
 import { defaultPreset, presetFields, type Preset } from './preset';
@@ -9,11 +9,13 @@ import { settleLightning } from './rules/lightning';
 import { settleMotion } from './rules/motion';
 import { checkAnvilProfile, checkProfile } from './rules/profile';
 import type { Flag } from './rules/rule';
-import { checkScene } from './rules/scene';
+import { settleScene } from './rules/scene';
 import { checkVisibility } from './rules/visibility';
-import { sceneFields, sceneOf, type Scene } from './scene';
+import { checkWeather } from './rules/weather';
+import { sceneFields, sceneOf, sceneUnder, type Scene } from './scene';
+import { weatherFields, type Weather } from './weather';
 
-export type AssetKindName = 'preset' | 'profile' | 'flow' | 'scene';
+export type AssetKindName = 'preset' | 'profile' | 'flow' | 'weather' | 'scene';
 
 export interface AssetKind<Value = unknown> {
   title: string;
@@ -44,12 +46,10 @@ const header = {
   description: text({ default: '', description: 'A note for people. It does not affect the picture.' }),
 };
 
-const parentPreset = reference({
-  kind: 'preset',
-  default: undefined,
-  description:
-    'A preset to start from. Groups merge key by key, while a list, curve or colour replaces the whole value.',
-});
+function parent(kind: AssetKindName): ReferenceField {
+  const description = `A ${kind} to start from. Groups merge key by key, while a list, curve or colour replaces the whole value.`;
+  return reference({ kind, default: undefined, description });
+}
 
 const preset: AssetKind<Preset> = {
   title: 'Preset',
@@ -57,7 +57,7 @@ const preset: AssetKind<Preset> = {
   suffix: '.storm.json',
   schemaFile: 'storm.schema.json',
   body: presetFields,
-  root: { ...presetFields, fields: { ...header, extends: parentPreset, ...presetFields.fields } },
+  root: { ...presetFields, fields: { ...header, extends: parent('preset'), ...presetFields.fields } },
   settle(value, flag) {
     checkVisibility(value, flag);
     checkAnvilProfile(value, flag);
@@ -91,6 +91,20 @@ const flow: AssetKind<FlowMap> = {
   toScene: (value) => sceneOf({ ...defaultPreset, flow: value }),
 };
 
+const weather: AssetKind<Weather> = {
+  title: 'Weather',
+  icon: 'color-mode',
+  suffix: '.storm-weather.json',
+  schemaFile: 'storm-weather.schema.json',
+  body: weatherFields,
+  root: { ...weatherFields, fields: { ...header, extends: parent('weather'), ...weatherFields.fields } },
+  settle(value, flag) {
+    checkWeather(value, flag);
+    return value;
+  },
+  toScene: sceneUnder,
+};
+
 const scene: AssetKind<Scene> = {
   title: 'Scene',
   icon: 'device-camera-video',
@@ -99,14 +113,13 @@ const scene: AssetKind<Scene> = {
   body: sceneFields,
   root: { ...sceneFields, fields: { ...header, ...sceneFields.fields } },
   settle(value, flag) {
-    checkScene(value, flag);
     checkCues(value, flag);
-    return value;
+    return settleScene(value, flag);
   },
   toScene: (value) => value,
 };
 
-export const assetKinds: Record<AssetKindName, AssetKind> = { preset, profile, flow, scene };
+export const assetKinds: Record<AssetKindName, AssetKind> = { preset, profile, flow, weather, scene };
 export const assetKindNames = Object.keys(assetKinds) as AssetKindName[];
 
 /** What a kind is called within a sentence. */

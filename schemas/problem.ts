@@ -17,13 +17,16 @@ export const problemCodes = {
   'missing-reference': { severity: 'error', summary: 'The reference leads to no file or built-in asset.' },
   'wrong-kind': { severity: 'error', summary: 'The name of the file is not that of the kind of asset needed.' },
   'reference-case': { severity: 'error', summary: 'The reference and the file differ in letter case.' },
-  'extends-cycle': { severity: 'error', summary: 'Following `extends` leads back to the same preset.' },
+  'extends-cycle': { severity: 'error', summary: 'Following `extends` leads back to the same file.' },
   limit: { severity: 'error', summary: 'A file, or a list, path or chain of presets in it, is over a limit.' },
   'bad-image': { severity: 'error', summary: 'The image is not a PNG file, or is damaged.' },
   'empty-stroke': { severity: 'error', summary: 'A stroke has no points.' },
   'duplicate-name': { severity: 'error', summary: 'Two storms share an id, or two cameras share a name.' },
   'camera-target': { severity: 'error', summary: 'A camera looks at its own position.' },
   'unknown-storm': { severity: 'error', summary: 'A cue is for a storm that the scene does not have.' },
+  'out-of-range': { severity: 'error', summary: 'The number, such as a latitude, has no meaning outside its range.' },
+  'bad-date': { severity: 'error', summary: 'The date is not written as year-month-day, or there is no such day.' },
+  'dusk-before-dawn': { severity: 'error', summary: '`dawn` and `dusk` leave no day, or no night.' },
   clamped: { severity: 'warning', summary: 'The value acts as another, because it is outside its range.' },
   'curve-order': { severity: 'warning', summary: 'The keys of a curve are not in order of x.' },
   'layers-cross': { severity: 'warning', summary: '`layerBottom` rises above `layerTop`, which leaves a gap.' },
@@ -37,6 +40,10 @@ export const problemCodes = {
   'empty-profile-key': { severity: 'warning', summary: 'A key of a profile has no density anywhere.' },
   'cannot-play': { severity: 'warning', summary: 'A profile has several keys or loops, and no duration.' },
   'unused-anvil-profile': { severity: 'warning', summary: 'The profile shapes an anvil that the preset removes.' },
+  'unused-key': { severity: 'warning', summary: 'The key has no effect, because another takes its place.' },
+  'time-zone': { severity: 'warning', summary: '`utcOffsetHours` is far from the time zone of the longitude.' },
+  'nothing-falls': { severity: 'warning', summary: 'There is rain or snow, and too little cloud for it to fall.' },
+  'strikes-off-terrain': { severity: 'warning', summary: 'Lightning can strike beyond the edge of the height image.' },
 } as const satisfies Record<string, { severity: Severity; summary: string }>;
 
 export type ProblemCode = keyof typeof problemCodes;

@@ -1,11 +1,15 @@
 import { cuesField } from './cues';
 import { choice, group, list, number, reference, text, vector } from './field';
-import type { Range, ValueOf, Vec2, Vec3 } from './field';
+import type { Range, ValueOf, Vec2 } from './field';
 import { defaultPreset, type Preset } from './preset';
+import { camera } from './scene/camera';
+import { clock } from './scene/clock';
+import { terrain } from './scene/terrain';
+import { weatherChange, weatherChanges } from './scene/weather-changes';
+import { worldRange } from './scene/world';
+import type { Weather } from './weather';
 
-const worldRange: Range = [-2_000_000, 2_000_000];
 const velocityRange: Range = [-1000, 1000];
-const highestCamera = 200_000;
 
 const layer = group('The band of sky that storms fill. Heights in a preset are shares of it.', {
   bottom: number({ default: 1300, range: [0, 10_000], unit: 'm', description: 'Altitude of the cloud base.' }),
@@ -42,33 +46,15 @@ const storm = group(
   { id: 'main', preset: 'builtin:default', position: [0, 0] },
 );
 
-const camera = group(
-  'A named point of view.',
-  {
-    name: text({ default: 'camera-1', description: 'A name that no other camera in the scene has.' }),
-    position: vector<Vec3>({
-      default: [0, -30_000, 2],
-      ranges: [worldRange, worldRange, [1, highestCamera]],
-      unit: 'm',
-      description: 'Where the camera stands: east, north, altitude.',
-    }),
-    target: vector<Vec3>({
-      default: [0, 0, 6000],
-      ranges: [worldRange, worldRange, [-highestCamera, highestCamera]],
-      unit: 'm',
-      description: 'The point that the camera looks at: east, north, altitude. It must differ from `position`.',
-    }),
-    fovDegrees: number({ default: 45, range: [1, 150], unit: 'degrees', description: 'Vertical field of view.' }),
-  },
-  { name: 'ground', position: [0, -30_000, 2], target: [0, 0, 6000], fovDegrees: 45 },
-);
-
-const clock = group('The time of day.', {
-  hour: number({
-    default: 16.6,
-    range: [0, 24],
-    unit: 'hours',
-    description: 'Places the sun, which rises at 6 and sets at 18. Half past four in the afternoon is 16.5.',
+const clouds = group('The clouds around the storms. The weather says how many there are, and of what type.', {
+  mode: choice({
+    default: 'volumetric',
+    choices: {
+      none: 'Only the storms. No rain or snow falls from the weather.',
+      flat: 'A thin layer in the sky, which costs little to draw.',
+      volumetric: 'Clouds with depth, which the camera can fly through.',
+    },
+    description: 'How the cloud deck is drawn.',
   }),
 });
 
@@ -93,7 +79,7 @@ const exposure = group('How bright the picture is.', {
 });
 
 export const sceneFields = group(
-  'Storms placed in a world, with cameras and a time of day. X is east, Y north and Z up.',
+  'Storms placed in a world, with cameras, weather and a time of day. X is east, Y north and Z up.',
   {
     layer,
     storms: list({
@@ -112,6 +98,9 @@ export const sceneFields = group(
     }),
     cues: cuesField,
     clock,
+    weather: weatherChanges,
+    clouds,
+    terrain,
     exposure,
   },
   { storms: [storm.example], cameras: [camera.example], clock: { hour: 17 } },
@@ -125,4 +114,9 @@ export type SceneCamera = ValueOf<typeof camera>;
 /** The built-in scene in which a preset is shown on its own. */
 export function sceneOf(preset: Preset): Scene {
   return { ...sceneFields.default, storms: [{ ...storm.default, preset }] };
+}
+
+/** The built-in scene in which a weather is shown on its own. */
+export function sceneUnder(weather: Weather): Scene {
+  return { ...sceneFields.default, weather: [{ ...weatherChange.default, preset: weather }] };
 }

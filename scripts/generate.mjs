@@ -1,5 +1,5 @@
 // Writes the JSON Schemas, the reference pages and the contributions of package.json from their definitions, and the
-// built-in presets from examples/.
+// built-in presets and weathers from examples/.
 // Usage: node scripts/generate.mjs [--check]
 // With --check it writes nothing, and fails if a file is out of date.
 import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
@@ -24,13 +24,17 @@ function update(name, text) {
   }
 }
 
-// The presets at the top of examples/ are the built-in ones. The definitions import this file, so it comes first.
-const suffix = '.storm.json';
-const presets = readdirSync(path.join(root, 'examples'))
-  .filter((file) => file.endsWith(suffix))
-  .sort()
-  .map((file) => [path.basename(file, suffix), readFileSync(path.join(root, 'examples', file), 'utf8')]);
-update('schemas/json/builtin-presets.json', `${JSON.stringify(Object.fromEntries(presets), null, 2)}\n`);
+function updateBuiltins(name, folder, suffix) {
+  const texts = readdirSync(path.join(root, folder))
+    .filter((file) => file.endsWith(suffix))
+    .sort()
+    .map((file) => [path.basename(file, suffix), readFileSync(path.join(root, folder, file), 'utf8')]);
+  update(`schemas/json/builtin-${name}.json`, `${JSON.stringify(Object.fromEntries(texts), null, 2)}\n`);
+}
+
+// The definitions import these files, so they come first.
+updateBuiltins('presets', 'examples', '.storm.json');
+updateBuiltins('weathers', 'examples/weather', '.storm-weather.json');
 
 async function importSource(file) {
   const { outputFiles } = await build({

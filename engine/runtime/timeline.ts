@@ -3,7 +3,7 @@ import { isFor } from '../../schemas/cues';
 import type { Scene } from '../../schemas/scene';
 import type { StormEvent, StormState } from './storm-state';
 import { StormTrack } from './storm-track';
-import { flatGround, type Terrain } from './terrain';
+import { terrainOf, type Terrain } from './terrain';
 
 export type { StormEvent, StormState };
 
@@ -11,7 +11,8 @@ export class Timeline {
   /** One for each storm of the scene. */
   readonly tracks: readonly StormTrack[];
 
-  constructor({ storms, layer, cues }: Scene, terrain: Terrain = flatGround) {
+  constructor(scene: Scene, terrain: Terrain = terrainOf(scene)) {
+    const { storms, layer, cues } = scene;
     const inOrder = cues.toSorted((a, b) => a.time - b.time);
     this.tracks = storms.map((storm) => {
       const own = inOrder.filter((cue) => isFor(cue, storm.id));
@@ -45,7 +46,7 @@ export class Timeline {
 
 const timelines = new WeakMap<Scene, Timeline>();
 
-/** The timeline of a scene on flat ground. It is kept for as long as that scene object is. */
+/** The timeline of a scene on its own terrain. It is kept for as long as that scene object is. */
 export function timelineOf(scene: Scene): Timeline {
   const timeline = timelines.get(scene) ?? new Timeline(scene);
   timelines.set(scene, timeline);

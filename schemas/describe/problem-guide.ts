@@ -88,6 +88,23 @@ export const problemGuides: Record<ProblemCode, ProblemGuide> = {
     example: '{ "cues": [{ "storm": "mian", "action": "dissolve" }] }',
     kind: 'scene',
   },
+  'out-of-range': {
+    advice:
+      'No nearby value could stand in for it. If it is a latitude, see whether it was swapped with the longitude.',
+    example: '{ "clock": { "place": { "latitude": 91 } } }',
+    kind: 'scene',
+  },
+  'bad-date': {
+    advice: 'Write a day of the Gregorian calendar from 1600 to 2400, such as `"2024-05-25"`.',
+    example: '{ "clock": { "place": { "date": "2023-02-29" } } }',
+    kind: 'scene',
+  },
+  'dusk-before-dawn': {
+    advice:
+      'Both are on the 24-hour clock, so eight in the evening is 20. For a polar day or night, use `clock.place`.',
+    example: '{ "clock": { "dawn": 7, "dusk": 5 } }',
+    kind: 'scene',
+  },
   clamped: {
     advice:
       'The message and a hint in the text say what it acts as, and the quick fix writes that. A negative ring speed ' +
@@ -149,5 +166,27 @@ export const problemGuides: Record<ProblemCode, ProblemGuide> = {
   },
   'unused-anvil-profile': {
     advice: 'Raise `anvil.strength`, or use a profile that leaves the anvil alone.',
+  },
+  'unused-key': {
+    advice:
+      '`clock.place` replaces `dawn`, `dusk` and `sunYawDegrees`, a `front` replaces `blendSeconds`, and ' +
+      '`terrain.image` replaces the hills. Remove one or the other.',
+    example: '{ "clock": { "place": {}, "dawn": 5 } }',
+    kind: 'scene',
+  },
+  'time-zone': {
+    advice: 'West of Greenwich both are negative. Correct the sign, or leave `utcOffsetHours` out.',
+    example: '{ "clock": { "place": { "longitude": 97, "utcOffsetHours": -5 } } }',
+    kind: 'scene',
+  },
+  'nothing-falls': {
+    advice: 'Rain and snow start at a `clouds.coverage` of 0.8, and are at their full strength from 0.9. Raise it.',
+    example: '{ "rain": { "intensity": 0.5 } }',
+    kind: 'weather',
+  },
+  'strikes-off-terrain': {
+    advice:
+      'A bolt that would lean past the edge comes straight down instead. Enlarge `terrain.size`, move the storm, or ' +
+      'lower `lightning.strikeRadius` or `lightning.strikeTilt`. A moving storm is judged where it starts.',
   },
 };

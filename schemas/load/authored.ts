@@ -56,7 +56,12 @@ export function fill(
   switch (field.type) {
     case 'group':
       return valuesOf(field.fields, (child, key) =>
-        fill(child, authored.children?.get(key), valueOfTarget, (fallback as Record<string, unknown>)[key]),
+        fill(
+          child,
+          authored.children?.get(key),
+          valueOfTarget,
+          (fallback as Record<string, unknown> | undefined)?.[key],
+        ),
       );
     case 'list':
       return [...(authored.children?.values() ?? [])].map((item, index) =>

@@ -57,7 +57,7 @@ function extraNumberAdvice(node: JsonNode): string {
 
 export function checkNumber(
   subject: Subject,
-  { range, integer, adviceBelowRange, limited }: Omit<NumberField, 'type' | 'default' | 'description'>,
+  { range, integer, adviceBelowRange, limited, strict }: Omit<NumberField, 'type' | 'default' | 'description'>,
 ): number | undefined {
   const { node, path, report } = subject;
   const value = literalOf(node);
@@ -68,6 +68,10 @@ export function checkNumber(
   }
   if (limited && value > range[1]) {
     report('limit', node, `"${path}" is ${value}. The limit is ${range[1]}. Lower it.`);
+    return undefined;
+  }
+  if (strict && (value < range[0] || value > range[1])) {
+    report('out-of-range', node, `"${path}" is ${value}. It must be from ${describeRange(range)}.`);
     return undefined;
   }
   // Adding 0 turns -0 into 0, which is what it would become on its way through JSON.

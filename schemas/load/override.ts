@@ -73,7 +73,7 @@ export function applyOverride(
         field,
         own: own?.children?.get(key),
         acting: acting?.children?.get(key),
-        fallback: (fallback as Record<string, unknown>)[key],
+        fallback: (fallback as Record<string, unknown> | undefined)?.[key] ?? field.default,
       },
       depth + 1,
     );

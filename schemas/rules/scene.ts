@@ -1,21 +1,36 @@
-import type { Scene } from '../scene';
+import type { Scene, SceneCamera } from '../scene';
+import { cameraAt } from '../scene/camera-path';
 import { quote } from '../wording';
+import { settleClock } from './clock';
 import type { Flag } from './rule';
+import { checkTerrain } from './terrain';
+import { checkWeatherChanges } from './weather';
 
 /** Metres. Any closer, and the direction of view is lost to rounding. */
 const nearestTarget = 0.001;
 
-export function checkScene({ storms, cameras }: Scene, flag: Flag): void {
-  checkDistinct(storms, 'storms', 'id', flag);
-  checkDistinct(cameras, 'cameras', 'name', flag);
-  cameras.forEach(({ name, position, target }, index) => {
-    if (Math.hypot(target[0] - position[0], target[1] - position[1], target[2] - position[2]) >= nearestTarget) return;
-    flag(
-      'camera-target',
-      [`cameras.${index}.target`, `cameras.${index}.position`],
-      `The camera ${quote(name)} has no direction, because its "target" is at its "position". Move one of them.`,
-    );
+export function settleScene(scene: Scene, flag: Flag): Scene {
+  checkDistinct(scene.storms, 'storms', 'id', flag);
+  checkDistinct(scene.cameras, 'cameras', 'name', flag);
+  scene.cameras.forEach((camera, index) => checkDirection(camera, `cameras.${index}`, flag));
+  checkWeatherChanges(scene, flag);
+  checkTerrain(scene, flag);
+  return { ...scene, clock: settleClock(scene.clock, flag) };
+}
+
+function checkDirection(camera: SceneCamera, path: string, flag: Flag): void {
+  const moments = camera.keys.map(({ time }, index) => ({ time, owner: `${path}.keys.${index}` }));
+  const fault = [...moments, { time: 0, owner: path }].find(({ time }) => {
+    const { position, target } = cameraAt(camera, time);
+    return Math.hypot(target[0] - position[0], target[1] - position[1], target[2] - position[2]) < nearestTarget;
   });
+  if (!fault) return;
+  const when = camera.keys.length > 0 ? ` at ${fault.time} s` : '';
+  flag(
+    'camera-target',
+    [fault.owner, path].flatMap((owner) => [`${owner}.target`, `${owner}.position`]).concat(fault.owner),
+    `The camera ${quote(camera.name)} has no direction${when}, because its "target" is at its "position". Move one of them.`,
+  );
 }
 
 function checkDistinct<Key extends string>(items: Record<Key, string>[], list: string, key: Key, flag: Flag): void {

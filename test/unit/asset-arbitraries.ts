@@ -1,5 +1,6 @@
 /** Random assets, built from the definitions so that a new parameter is covered as soon as it is defined. */
 import fc from 'fast-check';
+import { builtinReferences } from '../../schemas/builtins';
 import { interpolations } from '../../schemas/curve';
 import { unitRange, type Field, type Range } from '../../schemas/field';
 
@@ -15,7 +16,7 @@ export function valuesOf(
     case 'boolean':
       return fc.boolean();
     case 'text':
-      return fc.uuid();
+      return /^\d{4}-/.test(field.default) ? fc.constant(field.default) : fc.uuid();
     case 'choice':
       return fc.constantFrom(...Object.keys(field.choices));
     case 'vector':
@@ -35,7 +36,7 @@ export function valuesOf(
     case 'image':
       return fc.constant('wind.png');
     case 'reference':
-      return fc.constant('builtin:default');
+      return fc.constant(builtinReferences(field.kind)[0]);
     case 'list':
       return fc.array(valuesOf(field.item, numberIn), {
         minLength: field.length[0],

@@ -115,7 +115,9 @@ describe('scene values', () => {
       cameras: [{ name: 'low', position: [5, 6, 0], target: [7, 8, 9], fovDegrees: 30 }],
     });
     onlyProblem(result, 'clamped', /acts as 1:/);
-    assert.deepEqual(result.scene?.cameras, [{ name: 'low', position: [5, 6, 1], target: [7, 8, 9], fovDegrees: 30 }]);
+    assert.deepEqual(result.scene?.cameras, [
+      { name: 'low', position: [5, 6, 1], target: [7, 8, 9], fovDegrees: 30, keys: [] },
+    ]);
   });
 });
 

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { fromJSONSchema } from 'zod';
+import { builtinReferences } from '../../schemas/builtins';
 import type { Field } from '../../schemas/field';
 import { assetKinds } from '../../schemas/kinds';
 import { valuesOf, withinRange, withPartReplaced } from './asset-arbitraries';
@@ -9,9 +10,16 @@ import { load, loadPreset, loadScene, presetIn } from './memory-assets';
 
 /** Faults of one value alone. JSON Schema cannot express the rest. */
 const isAboutOneValue = ({ code, message }: { code: string; message: string }): boolean =>
-  ['unknown-key', 'wrong-type', 'wrong-kind', 'limit', 'unsupported-version', 'clamped', 'empty-stroke'].includes(
-    code,
-  ) && !message.includes('narrowest ring');
+  [
+    'unknown-key',
+    'wrong-type',
+    'wrong-kind',
+    'limit',
+    'unsupported-version',
+    'clamped',
+    'out-of-range',
+    'empty-stroke',
+  ].includes(code) && !/narrowest ring|: here "/.test(message);
 
 const schemaIn = (file: string) => JSON.parse(readFileSync(`schemas/json/${file}`, 'utf8'));
 
@@ -55,7 +63,7 @@ describe('the JSON Schemas', () => {
         if (field.type === 'strokes') return [written(field.item)];
         if (field.type === 'points') return [[0, 0]];
         if (field.type === 'image') return 'wind.png';
-        if (field.type === 'reference') return 'builtin:default';
+        if (field.type === 'reference') return builtinReferences(field.kind)[0];
         if (field.type !== 'group') return field.default;
         return Object.fromEntries(Object.entries(field.fields).map(([key, child]) => [key, written(child)]));
       };
