@@ -1,7 +1,11 @@
 import { parseArgs } from 'node:util';
-import { Timeline } from '../engine/runtime/timeline';
+import { skyAt } from '../engine/runtime/sky';
+import { Timeline, type StormState } from '../engine/runtime/timeline';
+import { weatherAt } from '../engine/runtime/weather';
 import { longestTime } from '../schemas/cues';
+import type { Vec2 } from '../schemas/field';
 import { tidy } from '../schemas/rules/rule';
+import type { Scene } from '../schemas/scene';
 import { CliError, exitCodes, oneAsset, parseNumber, type Command } from './command';
 import { loadScene } from './load-scene';
 
@@ -32,22 +36,19 @@ export const simulate: Command = {
     if (values.seconds === undefined) throw new CliError('Say how long to run with --seconds.');
     const seconds = parseNumber('--seconds', values.seconds, 0, longestTime);
     const step = parseNumber('--step', values.step, shortestStep, longestTime);
-    const timeline = new Timeline(await loadScene(asset, values.set ?? []));
-    await print(records(timeline, seconds, values.state ? step : undefined));
+    const scene = await loadScene(asset, values.set ?? []);
+    await print(records(scene, seconds, values.state ? step : undefined));
     return exitCodes.fine;
   },
 };
 
 /** Without a step there are no states. */
-function* records(timeline: Timeline, seconds: number, step: number | undefined): Generator<object> {
-  let [count, time] = [0, step === undefined || timeline.tracks.length === 0 ? Infinity : 0];
+function* records(scene: Scene, seconds: number, step: number | undefined): Generator<object> {
+  const timeline = new Timeline(scene);
+  let [count, time] = [0, step === undefined ? Infinity : 0];
   function* statesBefore(limit: number): Generator<object> {
     for (; time < limit; time = time < seconds ? Math.min(tidy(++count * (step ?? 0)), seconds) : Infinity) {
-      for (const { id, position, velocity, lifecycle, formation, motion, profile, lightning } of timeline.stateAt(
-        time,
-      )) {
-        yield { time, event: 'state', storm: id, position, velocity, lifecycle, formation, motion, profile, lightning };
-      }
+      yield* statesOf(scene, timeline.stateAt(time), time);
     }
   }
   for (const event of timeline.events(-1, seconds)) {
@@ -55,6 +56,34 @@ function* records(timeline: Timeline, seconds: number, step: number | undefined)
     yield { ...event, time: tidy(event.time) };
   }
   yield* statesBefore(Infinity);
+}
+
+/** One for each storm, with the sky and weather where it is. A scene without storms gets one for its origin. */
+function statesOf(scene: Scene, storms: StormState[], time: number): object[] {
+  const { hour, sun, moon, moonLight } = skyAt(scene, time);
+  const sky = { hour, sun, moon, moonLight };
+  const weatherOver = (position: Vec2): object => {
+    const { weather, rain, snow, wetness, snowCover } = weatherAt(scene, time, position);
+    return { coverage: weather.clouds.coverage, rain, snow, wetness, snowCover };
+  };
+  if (storms.length === 0) return [{ time, event: 'state', storm: null, sky, weather: weatherOver([0, 0]) }];
+  return storms.map(({ id, position, velocity, lifecycle, formation, motion, profile, lightning }) => {
+    const weather = weatherOver(position);
+    return {
+      time,
+      event: 'state',
+      storm: id,
+      position,
+      velocity,
+      lifecycle,
+      formation,
+      motion,
+      profile,
+      lightning,
+      sky,
+      weather,
+    };
+  });
 }
 
 /** Keeps pace with the reader, so that memory stays flat, and stops if the reader does. */

@@ -3,7 +3,7 @@ import type { ActionCue, Cue } from './cues';
 import type { Patch } from './patch';
 import type { QualityName } from './preview-options';
 import type { Problem } from './problem';
-import type { Scene } from './scene';
+import type { Scene, SceneCamera } from './scene';
 
 export type QualityChoice = QualityName | 'auto';
 
@@ -27,6 +27,8 @@ export interface LoadedScene {
   cueCounts: { file: number; hand: number };
   /** The ids of the storms whose profile follows the playhead of a profile editor. */
   heldStorms: string[];
+  /** The file or built-in name of each of the scene's weathers. */
+  weatherNames: string[];
   /** For a profile or flow map: what it is shown on, as words. */
   shownOn?: string;
   /** Changes exactly when anything else here does. */
@@ -80,6 +82,8 @@ export type HostMessage =
   | { type: 'snapshot'; serial: number; snapshot: PreviewSnapshot }
   /** From the snapshot numbered `base`. A webview that has another has missed a message, and says `ready` again. */
   | { type: 'patch'; base: number; serial: number; patch?: Patch }
+  /** Answered by `saveCamera`. */
+  | { type: 'askForView' }
   /** A `ShaderLibrary` as JSON, rebuilt by `npm run watch`. */
   | { type: 'shaders'; json: string };
 
@@ -90,6 +94,7 @@ export type PreviewMessage =
   | { type: 'revealProblem'; problem: Problem }
   | { type: 'saveScreenshot'; png: ArrayBuffer }
   | { type: 'drawn'; drawn: DrawnScene }
+  | { type: 'saveCamera'; view: Pick<SceneCamera, 'position' | 'target' | 'fovDegrees'>; time: number }
   | { type: 'clock'; report: ClockReport }
   /** As from the palette: the host asks the user for any value that the action takes. */
   | { type: 'command'; action: Cue['action']; storm: string }

@@ -11,7 +11,10 @@ export class Runtime extends Stage {
   private readonly timeline: Timeline;
   private readonly cursor = new EventCursor();
 
-  constructor(scene: Scene, terrain?: Terrain) {
+  constructor(
+    protected readonly scene: Scene,
+    terrain?: Terrain,
+  ) {
     super();
     this.timeline = new Timeline(scene, terrain);
   }

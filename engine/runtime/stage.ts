@@ -1,6 +1,10 @@
 import type { Command } from '../../schemas/commands';
+import type { Vec2 } from '../../schemas/field';
+import type { Scene } from '../../schemas/scene';
+import { skyAt, type Sky } from './sky';
 import { StormControls } from './storm-controls';
 import type { EventName, StormEvent, StormState } from './storm-state';
+import { weatherAt, type WeatherState } from './weather';
 
 type Listener = (event: StormEvent) => void;
 
@@ -11,11 +15,22 @@ export abstract class Stage {
   /** Seconds since the start. */
   abstract get time(): number;
 
+  protected abstract readonly scene: Scene;
+
   /** Every storm, hidden ones too. */
   abstract state(): StormState[];
 
   /** Takes effect at once. A faulty command is thrown as an error that says what is wrong. */
   abstract give(command: Command): void;
+
+  sky(): Sky {
+    return skyAt(this.scene, this.time);
+  }
+
+  /** At a place, which matters only while a front passes. */
+  weather(position: Vec2 = [0, 0]): WeatherState {
+    return weatherAt(this.scene, this.time, position);
+  }
 
   /** The commands and queries of one storm: without an id, of the scene's first. */
   storm(id?: string): StormControls {

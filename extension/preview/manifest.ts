@@ -36,7 +36,11 @@ export const runtimeTitles: Record<CueAction | 'applyPreset' | 'showState' | 'cl
 export const previewManifest: Contribution = {
   activationEvents: ['onWebviewPanel:stormwright.preview'],
   contributes: {
-    commands: [command('openPreviewToSide', 'Open Preview to the Side', 'open-preview'), ...Object.entries(runtimeTitles).map(([name, title]) => command(name, title))],
+    commands: [
+      command('openPreviewToSide', 'Open Preview to the Side', 'open-preview'),
+      command('saveViewAsCamera', 'Save View as Camera'),
+      ...Object.entries(runtimeTitles).map(([name, title]) => command(name, title)),
+    ],
     menus: { 'editor/title': [menuItem], 'explorer/context': [menuItem] },
     keybindings: [{ command: openPreview, key: 'ctrl+k v', mac: 'cmd+k v', when: `editorFocus && ${whenAsset()}` }],
     configuration: {

@@ -24,7 +24,9 @@ const viewType = 'stormwright.preview';
 /** The file in the active tab, whether that is a text editor or a visual one. */
 function activeFile(): Uri | undefined {
   const input = window.tabGroups.activeTabGroup.activeTab?.input;
-  return input instanceof TabInputCustom || input instanceof TabInputText ? input.uri : window.activeTextEditor?.document.uri;
+  return input instanceof TabInputCustom || input instanceof TabInputText
+    ? input.uri
+    : window.activeTextEditor?.document.uri;
 }
 
 /** Opens and restores preview tabs, and points them at the right asset as the user moves about. */
@@ -37,9 +39,9 @@ export class PreviewManager {
   private readonly subscriptions: Disposable;
 
   constructor(
- private readonly extensionUri: Uri,
- private readonly surroundings: Surroundings,
-) {
+    private readonly extensionUri: Uri,
+    private readonly surroundings: Surroundings,
+  ) {
     const followVisualEditor = (): void => {
       const input = window.tabGroups.activeTabGroup.activeTab?.input;
       if (input instanceof TabInputCustom) this.follow(input.uri);
@@ -47,6 +49,11 @@ export class PreviewManager {
     this.subscriptions = Disposable.from(
       commands.registerCommand('stormwright.openPreviewToSide', (asset: unknown) => {
         this.openToSide(asset instanceof Uri ? asset : activeFile());
+      }),
+      commands.registerCommand('stormwright.saveViewAsCamera', () => {
+        const feed = this.feedOf();
+        if (feed) feed.saveView();
+        else void window.showInformationMessage('Open a preview, and move its camera to the view to keep.');
       }),
       window.registerWebviewPanelSerializer(viewType, {
         deserializeWebviewPanel: async (panel, state?: { target?: PreviewTarget }) => {

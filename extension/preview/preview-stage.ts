@@ -6,11 +6,13 @@ import { checkedCommand, checkedSeconds, type Command } from '../../schemas/comm
 import { isFor, mostCues, type Cue } from '../../schemas/cues';
 import { diff, patched } from '../../schemas/patch';
 import type { AssetName, ClockOrder, ClockReport, LoadedScene } from '../../schemas/protocol';
+import type { Scene } from '../../schemas/scene';
 import { holdingCues, type Staged } from './staging';
 
 export interface Showing extends Staged {
   asset: AssetName;
   shownOn?: string;
+  weatherNames?: string[];
 }
 
 export class PreviewStage extends Stage {
@@ -30,6 +32,11 @@ export class PreviewStage extends Stage {
 
   get time(): number {
     return this.cursor.time;
+  }
+
+  protected get scene(): Scene {
+    if (!this.loaded) throw new Error('The preview has no scene yet.');
+    return this.loaded.scene;
   }
 
   get isPlaying(): boolean {
@@ -94,7 +101,7 @@ export class PreviewStage extends Stage {
   show(showing: Showing | undefined): void {
     this.showing = showing ?? this.showing;
     if (showing) {
-      const { asset, scene, playheads, shownOn } = showing;
+      const { asset, scene, playheads, shownOn, weatherNames = [] } = showing;
       this.changeOverTo(asset.uri);
       const hand = this.handCues.get(asset.uri) ?? [];
       const cues = [...scene.cues, ...hand];
@@ -104,6 +111,7 @@ export class PreviewStage extends Stage {
         scene: { ...scene, cues: [...cues, ...holdingCues(playheads, cues)] },
         cueCounts: { file: scene.cues.length, hand: hand.length },
         heldStorms: [...playheads.keys()],
+        weatherNames,
         shownOn,
         revision,
       } satisfies LoadedScene);

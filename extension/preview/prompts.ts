@@ -7,7 +7,7 @@ import { asLabel, pickAsset } from '../editors/asset-picker';
 import type { WorkspaceIndex } from '../workspace/start';
 import { loadPreset } from './load-now';
 
-async function pick<Value>(title: string, choices: [label: string, Value][]): Promise<Value | undefined> {
+export async function pick<Value>(title: string, choices: [label: string, Value][]): Promise<Value | undefined> {
   const items = choices.map(([label, value]) => ({ label: asLabel(label), value }));
   return (await window.showQuickPick(items, { placeHolder: title }))?.value;
 }

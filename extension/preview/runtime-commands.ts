@@ -48,9 +48,9 @@ export async function runCommand(
   index: WorkspaceIndex,
 ): Promise<void> {
   if (name === 'clearCommands') return stage.clearCommands();
+  if (name === 'showState') return showState(stage);
   const states = stage.state();
   if (states.length === 0) return void window.showInformationMessage('The preview has no storm.');
-  if (name === 'showState') return showState(stage.time, states);
 
   const storm = given.storm ?? (await pickStorm(states.map(({ id }) => id)));
   if (storm === undefined) return;
@@ -83,9 +83,13 @@ async function askValue(action: CueAction, state: StormState): Promise<number | 
 }
 
 /** Strokes are counted, and pixels left out. */
-async function showState(time: number, storms: StormState[]): Promise<void> {
+async function showState(stage: PreviewStage): Promise<void> {
   const brief = (key: string, value: { count?: number }): unknown =>
     ArrayBuffer.isView(value) ? undefined : key === 'strokes' ? value.count : value;
-  const content = JSON.stringify({ time, storms }, brief, 2);
+  const content = JSON.stringify(
+    { time: stage.time, sky: stage.sky(), weather: stage.weather(), storms: stage.state() },
+    brief,
+    2,
+  );
   await window.showTextDocument(await workspace.openTextDocument({ language: 'json', content }), ViewColumn.One);
 }

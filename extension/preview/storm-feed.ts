@@ -10,6 +10,7 @@ import { fileNameOf } from '../uris';
 import { revealProblem, saveScreenshot } from './actions';
 import { PreviewStage } from './preview-stage';
 import { runCommand } from './runtime-commands';
+import { saveCamera } from './save-camera';
 import { staged } from './staging';
 
 export interface PreviewStatus extends PreviewSnapshot {
@@ -75,6 +76,10 @@ export abstract class StormFeed {
     this.post({ type: 'shaders', json });
   }
 
+  saveView(): void {
+    this.post({ type: 'askForView' });
+  }
+
   protected abstract post(message: HostMessage): void;
 
   protected receive(message: PreviewMessage): void {
@@ -114,7 +119,15 @@ export abstract class StormFeed {
     if (!scene) return this.publish();
     const { needsUser, user } = this.source;
     const shownOn = user ? fileNameOf(Uri.parse(user)) : needsUser ? 'the default storm' : undefined;
-    this.stage.show({ ...staged(scene, origins, this.surroundings.edits), asset: this.assetName(), shownOn });
+    const weatherNames = scene.weather.map(({ preset }) =>
+      fileNameOf(Uri.parse(origins.get(preset) ?? 'builtin:fair')),
+    );
+    this.stage.show({
+      ...staged(scene, origins, this.surroundings.edits),
+      asset: this.assetName(),
+      shownOn,
+      weatherNames,
+    });
   }
 
   private snapshot(): PreviewSnapshot {
@@ -142,6 +155,10 @@ export abstract class StormFeed {
         return stage.clearCommands(message.time);
       case 'revealProblem':
         return revealProblem(message.problem, this.panel.viewColumn);
+      case 'saveCamera': {
+        const { user } = this.source;
+        return saveCamera(user ? Uri.parse(user) : this.asset, message.view, message.time);
+      }
       case 'saveScreenshot':
         return saveScreenshot(message.png, this.asset);
     }

@@ -98,6 +98,33 @@ export function describeRuntime(current: () => EditorWindow): void {
       const [[lastSilentFrame = NaN, peak = NaN] = []] = await playThrough();
       assert.ok(lastSilentFrame >= 23 && lastSilentFrame < 23.4 && peak > 0.2, `${lastSilentFrame} s, ${peak}`);
       await window.button('Mute thunder').click();
+    });
+
+    it('saves the view as a key of a camera, in one undo step, and then flies through it', async () => {
+      const { page } = window;
+      const text = page.locator('.monaco-editor[data-uri$="strikes.storm-scene.json"] .view-lines');
+      await time().fill('20');
+      await window.canvas.press('-');
+      const { Position } = await window.details();
+      const saveKey = async (): Promise<void> => {
+        await page.locator('.quick-input-list .monaco-list-row', { hasText: 'show it at 20 s' }).click();
+        await page.locator('.tab.dirty').waitFor();
+      };
+      await runCommand(page, 'Stormwright: Save View as Camera');
+      await saveKey();
+      await text.click();
+      await page.keyboard.press('ControlOrMeta+Z');
+      await page.locator('.tab.dirty').waitFor({ state: 'detached' });
+      await window.button('Keep the view as a camera').click();
+      await saveKey();
+      await text.click();
+      await page.keyboard.press('ControlOrMeta+S');
+
+      await choose(page, 'Camera', 'camera-1');
+      await says('0:20.0, Scene: Camera key');
+      assert.equal((await window.details()).Position, Position);
+      await time().fill('0');
+      assert.equal((await window.details()).Position, '[0, -6860, 2]');
       await window.open('main.storm.json');
       await says('0:10.0');
     });

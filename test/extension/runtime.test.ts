@@ -99,6 +99,13 @@ describe('the runtime in the editor', () => {
     await eventually(() => assert.equal(preview().loaded?.scene.storms[0]?.preset.profile.keys.length, 1));
   });
 
+  it('shows a weather file over the default storm', async () => {
+    await openWithPreview(write('grey.storm-weather.json', { clouds: { coverage: 0.93 } }));
+    const { scene, weatherNames } = preview().loaded ?? assert.fail();
+    assert.deepEqual([scene.storms.length, weatherNames], [1, ['grey.storm-weather.json']]);
+    assert.equal((await (await api()).previewRuntime())?.weather().weather.clouds.coverage, 0.93);
+  });
+
   it('shows a flow map on the default storm, on a preset once one refers to it, and back', async () => {
     const shown = (): unknown[] => [
       preview().loaded?.shownOn,

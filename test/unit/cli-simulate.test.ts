@@ -61,6 +61,21 @@ describe('stormwright simulate', () => {
     assert.deepEqual(states.at(-1).lifecycle, { state: 'forming', weight: 0.125, grown: 0.125, frayed: 0 });
   });
 
+  it('gives the sky and the weather with each state, also where there is no storm', () => {
+    const sets = '--set storms=[] --set cues=[] --set clock.hoursPerSecond=0.5 --set clock.hour=10';
+    const states = records(
+      `a.storm-scene.json --seconds 4 --step 4 --state ${sets} --set weather=[{"preset":"builtin:snow"}]`,
+    );
+    assert.deepEqual(
+      states.map(({ storm, sky }) => [storm, sky.hour]),
+      [
+        [null, 10],
+        [null, 12],
+      ],
+    );
+    assert.ok(states[1].weather.snow > 0 && states[1].weather.rain === 0);
+  });
+
   it('streams, and stops quietly when its reader does', async () => {
     const args = 'cli.js simulate a.storm.json --seconds 2000000 --step 0.001 --state'.split(' ');
     const child = spawn(process.execPath, args, { cwd });

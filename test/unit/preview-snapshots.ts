@@ -13,6 +13,7 @@ export function snapshotOf(changes: Partial<Scene> = {}, name = 'a.storm-scene.j
       scene: { ...sceneFields.default, ...changes },
       cueCounts: { file: changes.cues?.length ?? 0, hand: 0 },
       heldStorms: [],
+      weatherNames: [],
       revision: ++revision,
     },
     problems: [],

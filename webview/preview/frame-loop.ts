@@ -50,10 +50,10 @@ export class FrameLoop {
         read();
         untracked(act);
       });
-    const { scene, time, viewpoint, space, view, quality, snapshot, isPlaying, isScrubbing } = model;
+    const { scene, time, camera, space, view, quality, snapshot, isPlaying, isScrubbing } = model;
     this.stopWatching = [
       watch(
-        () => [scene.value, time.value, viewpoint.value, space.value, view.value, quality.value],
+        () => [scene.value, time.value, camera.value, space.value, view.value, quality.value],
         () => this.restart(),
       ),
       watch(
@@ -128,12 +128,12 @@ export class FrameLoop {
 
   private request(): FrameRequest | undefined {
     const { model, auto } = this;
-    const [scene, viewpoint, space] = [model.scene.value, model.viewpoint.value, model.space.value];
-    if (!scene || !viewpoint || !space) return undefined;
+    const [scene, camera, space] = [model.scene.value, model.camera.value, model.space.value];
+    if (!scene || !camera || !space) return undefined;
     const choice = model.quality.value;
     const { quality, pixels } = choice !== 'auto' ? { quality: choice } : this.isStill ? auto.still : auto.moving;
     const size = pictureSize(space, pixels);
-    return { scene, camera: viewpoint.camera, time: model.time.value, view: model.view.value, quality, ...size };
+    return { scene, camera, time: model.time.value, view: model.view.value, quality, ...size };
   }
 
   private async draw(request: FrameRequest, maxFps: number): Promise<void> {

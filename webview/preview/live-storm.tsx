@@ -16,8 +16,8 @@ export interface LiveStormProps {
   /** What `onSave` was last given: camera, time and the toolbar's choices. */
   saved?: unknown;
   onSave(state: unknown): void;
-  /** As the editor shows it, with its gestures, which reach the picture only by way of the host. Handles follow it. */
-  preset: ReadonlySignal<Preset>;
+  /** The preset as its editor shows it, gestures included, for the handles to follow. Without it there are none. */
+  preset?: ReadonlySignal<Preset>;
   /** Without it, rings and handles are shown but cannot be moved. */
   edit?: Gestures;
 }

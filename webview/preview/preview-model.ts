@@ -1,6 +1,9 @@
 /** What the host says to show and how the user chooses to look at it. No DOM and no GPU. */
 import { batch, computed, signal } from '@preact/signals';
 import type { Camera } from '../../engine/runtime/camera';
+import { aboveGround, cameraAt } from '../../engine/runtime/camera-path';
+import { skyAt } from '../../engine/runtime/sky';
+import { terrainOf } from '../../engine/runtime/terrain';
 import { timelineOf } from '../../engine/runtime/timeline';
 import { cueOf, longestTime, type Cue } from '../../schemas/cues';
 import { clamp } from '../../schemas/math';
@@ -8,7 +11,7 @@ import type { ViewName } from '../../schemas/preview-options';
 import type { ClockOrder, LoadedScene, PreviewSnapshot, PreviewTarget, QualityChoice } from '../../schemas/protocol';
 import type { Scene } from '../../schemas/scene';
 import type { Size } from './picture-size';
-import { currentViewpoint, framedViewpoint, sceneViewpoint, type Viewpoint } from './viewpoint';
+import { currentViewpoint, framedViewpoint, sceneViewpoint, viewOf, type Viewpoint } from './viewpoint';
 
 /** A choice in the toolbar. It lapses when the value that it stands in for, in a file or a setting, is changed. */
 interface Override<Value> {
@@ -73,13 +76,28 @@ export class PreviewModel {
   readonly quality = computed(
     () => this.qualityOverride.value?.value ?? this.snapshot.value?.settings.quality ?? 'auto',
   );
-  /** The scene to draw: the loaded one, at the chosen time of day, and with no flashes if they are hidden. */
+  /** The scene to draw: the loaded one, held at any chosen time of day, and with no flashes if they are hidden. */
   readonly scene = computed((): Scene | undefined => {
     const loaded = this.loaded.value?.scene;
     const scene = loaded && this.hidesFlashes.value ? withoutFlashes(loaded) : loaded;
     const hour = this.hourOverride.value;
-    return scene && hour !== undefined ? { ...scene, clock: { ...scene.clock, hour } } : scene;
+    return scene && hour !== undefined ? { ...scene, clock: { ...scene.clock, hour, hoursPerSecond: 0 } } : scene;
   });
+
+  readonly sceneCamera = computed(() => {
+    const viewpoint = this.viewpoint.value;
+    return viewpoint?.kind === 'scene' ? this.loaded.value?.scene.cameras[viewpoint.index] : undefined;
+  });
+  private readonly wantedCamera = computed(() => {
+    const camera = this.sceneCamera.value;
+    return camera ? cameraAt(camera, this.time.value) : this.viewpoint.value?.camera;
+  });
+  /** Where the picture is taken from at this moment. */
+  readonly camera = computed(() => {
+    const [camera, scene] = [this.wantedCamera.value, this.loaded.value?.scene];
+    return camera && scene && aboveGround(viewOf(camera), terrainOf(scene));
+  });
+  readonly sky = computed(() => this.scene.value && skyAt(this.scene.value, this.time.value));
 
   readonly timeline = computed(() => this.loaded.value && timelineOf(this.loaded.value.scene));
   readonly storms = computed(() => this.timeline.value?.stateAt(this.time.value) ?? []);
@@ -163,8 +181,8 @@ export class PreviewModel {
   }
 
   moveCamera(change: (camera: Camera) => Camera): void {
-    const last = this.viewpoint.value;
-    if (last) this.changeAssetView({ viewpoint: { kind: 'free', camera: change(last.camera) } });
+    const last = this.camera.value;
+    if (last) this.changeAssetView({ viewpoint: { kind: 'free', camera: change(last) } });
   }
 
   frame(): void {

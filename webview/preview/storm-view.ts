@@ -48,6 +48,7 @@ export function createStormView(link: HostLink, saved: SavedState | undefined): 
     ...{ model, session, link, clock, thunder, panel: signal(undefined), chosenStorm: signal('') },
     receive(message) {
       if (message.type === 'shaders') return session.reloadShaders(message.json);
+      if (message.type === 'askForView') return saveView({ model, link });
       if (message.type === 'snapshot') known = message;
       else if (known?.serial !== message.base) return link.post({ type: 'ready' });
       else known = { serial: message.serial, snapshot: patched(known.snapshot, message.patch) };
@@ -58,6 +59,11 @@ export function createStormView(link: HostLink, saved: SavedState | undefined): 
       for (const part of [session, clock, thunder]) part.dispose();
     },
   };
+}
+
+export function saveView({ model, link }: Pick<PreviewProps, 'model' | 'link'>): void {
+  const view = model.camera.value;
+  if (view) link.post({ type: 'saveCamera', view, time: model.time.value });
 }
 
 function canvasFor(model: PreviewModel): HTMLCanvasElement {

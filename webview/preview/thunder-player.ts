@@ -49,7 +49,7 @@ export class ThunderPlayer {
   private listen(): void {
     const { model, heard } = this;
     const timeline = this.isOn.value ? model.timeline.value : undefined;
-    const listener = timeline && model.viewpoint.value?.camera.position;
+    const listener = timeline && model.camera.value?.position;
     if (!timeline || !listener) {
       this.heard = this.countdown.value = undefined;
       return this.silence();

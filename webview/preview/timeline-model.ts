@@ -1,6 +1,7 @@
 /** The stretch of time that the timeline shows, and what lies on it. No DOM. */
 import { computed, effect, signal, untracked } from '@preact/signals';
 import { profileDuration } from '../../engine/runtime/profile-transport';
+import { daylight, weatherSpans } from '../../engine/runtime/scene-marks';
 import { marksOf, type Mark } from '../../engine/runtime/timeline-marks';
 import { cueValueKeys, isFor, longestTime, type ActionCue, type Cue } from '../../schemas/cues';
 import type { Vec2 } from '../../schemas/field';
@@ -9,13 +10,16 @@ import type { PreviewModel } from './preview-model';
 
 export interface Stop {
   time: number;
-  kind: Mark['kind'] | 'cue' | 'hand';
+  kind: Mark['kind'] | 'cue' | 'hand' | 'weather' | 'camera';
   text: string;
 }
 
 export interface Lane {
   id: string;
+  /** The storm's lifecycle weight, or in the scene's own lane the height of the sun. */
   weights: Vec2[];
+  /** Only the scene's lane has these: when each weather starts and finishes arriving. */
+  blends?: Vec2[];
   stops: Stop[];
 }
 
@@ -55,10 +59,45 @@ export class TimelineModel {
         profileDuration(profile),
       );
     });
-    return Math.max(0, ...ends);
+    const scene = this.model.loaded.value?.scene;
+    const keys = this.model.sceneCamera.value?.keys ?? [];
+    return Math.max(
+      0,
+      ...ends,
+      ...keys.map(({ time }) => time),
+      ...(scene ? weatherSpans(scene) : []).map(({ end }) => end),
+    );
   });
 
-  readonly lanes = computed((): Lane[] => {
+  /** Present if anything but the storms changes with time. */
+  private readonly sceneLane = computed((): Lane[] => {
+    const scene = this.model.scene.value;
+    if (!scene) return [];
+    const { start, length } = this.stretch.value;
+    const names = this.model.loaded.value?.weatherNames ?? [];
+    const spans = weatherSpans(scene);
+    const stops = [
+      ...spans.map(({ index, isFront, start: time }): Stop => ({
+        time: Math.max(time, 0),
+        kind: 'weather',
+        text: `${isFront ? 'Front' : 'Weather'}: ${names[index]}`,
+      })),
+      ...(this.model.sceneCamera.value?.keys ?? []).map(({ time }): Stop => ({
+        time,
+        kind: 'camera',
+        text: 'Camera key',
+      })),
+    ];
+    const weights = daylight(scene, start, start + length);
+    const within = (time: number): number => clamp(time, start, start + length);
+    const blends = spans.map((span): Vec2 => [within(span.start), within(span.end)]);
+    const lane = { id: 'Scene', weights, blends, stops: stops.filter(({ time }) => within(time) === time) };
+    return stops.length + weights.length > 0 ? [lane] : [];
+  });
+
+  readonly lanes = computed(() => [...this.stormLanes.value, ...this.sceneLane.value]);
+
+  private readonly stormLanes = computed((): Lane[] => {
     const { scene, cueCounts } = this.model.loaded.value ?? {};
     const { start, length } = this.stretch.value;
     const cues = (cueCounts && scene?.cues.slice(0, cueCounts.file + cueCounts.hand)) ?? [];

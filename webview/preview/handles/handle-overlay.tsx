@@ -12,7 +12,8 @@ import { grab, intentOf, nudged, outlineSteps } from './handle-moves';
 import './handles.css';
 import { projectionOf, type Project } from './projection';
 
-interface OverlayProps extends PreviewProps, Pick<LiveStormProps, 'preset' | 'edit'> {
+interface OverlayProps extends PreviewProps, Pick<LiveStormProps, 'edit'> {
+  preset: NonNullable<LiveStormProps['preset']>;
   ellipsoid?: EllipsoidName;
 }
 
@@ -90,7 +91,7 @@ function HandleView({ handle, project, canvas, edit }: HandleProps): JSX.Element
 export function HandleOverlay({ model, session, ellipsoid, preset: edited, edit }: OverlayProps): JSX.Element | null {
   const showsRings = model.view.value === 'rings';
   if (!showsRings && !ellipsoid) return null;
-  const [scene, camera, space] = [model.loaded.value?.scene, model.viewpoint.value?.camera, model.space.value];
+  const [scene, camera, space] = [model.loaded.value?.scene, model.camera.value, model.space.value];
   const [storm] = scene?.storms ?? [];
   if (!scene || !storm || !camera || !space || !session.painted.value) return null;
 

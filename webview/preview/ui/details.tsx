@@ -1,4 +1,11 @@
 import type { JSX } from 'preact';
+import { elevationOf } from '../../../engine/runtime/clock';
+import { radians } from '../../../engine/runtime/math';
+import type { Sky } from '../../../engine/runtime/sky';
+import { weatherAt, type WeatherState } from '../../../engine/runtime/weather';
+import type { Vec3 } from '../../../schemas/field';
+import { modulo } from '../../../schemas/math';
+import type { Scene } from '../../../schemas/scene';
 import { inputHelp } from '../camera-input';
 import type { PreviewProps } from '../storm-view';
 import { timelineHelp } from './timeline';
@@ -14,9 +21,33 @@ function Rows({ title, rows }: { title: string; rows: readonly (readonly [string
 
 const metres = (point: readonly number[]): string => `[${point.map(Math.round).join(', ')}]`;
 
+const percent = (share: number): string => `${Math.round(100 * share)} %`;
+
+function placeInSky(direction: Vec3): string {
+  const bearing = modulo(Math.atan2(direction[0], direction[1]) / radians(1), 360);
+  return `${elevationOf(direction).toFixed(1)}° up, bearing ${bearing.toFixed(0)}°`;
+}
+
+function skyRows({ clock: { place } }: Scene, sky: Sky, { weather, rain, snow }: WeatherState): [string, string][] {
+  const where: [string, string][] = place
+    ? [
+        ['Place', `${place.latitude}°, ${place.longitude}°`],
+        ['Starting date', place.date],
+      ]
+    : [];
+  return [
+    ...where,
+    ['Sun', placeInSky(sky.sun)],
+    ['Moon', placeInSky(sky.moon)],
+    ['Moonlight', percent(sky.moonLight)],
+    ['Cloud, rain, snow', [weather.clouds.coverage, rain, snow].map(percent).join(', ')],
+  ];
+}
+
 export function Details({ model, session }: PreviewProps): JSX.Element {
   const state = session.state.value;
-  const camera = model.viewpoint.value?.camera;
+  const camera = model.camera.value;
+  const [scene, sky] = [model.scene.value, model.sky.value];
   // The counters are not signals, but they change only with a frame, and so with its report.
   const work = state.kind === 'drawing' && state.loop.meter.report.value ? state.painter.renderer.work : undefined;
   return (
@@ -30,6 +61,12 @@ export function Details({ model, session }: PreviewProps): JSX.Element {
             ['Position', metres(camera.position)],
             ['Target', metres(camera.target)],
           ]}
+        />
+      )}
+      {scene && sky && camera && (
+        <Rows
+          title="Sky"
+          rows={skyRows(scene, sky, weatherAt(scene, model.time.value, [camera.position[0], camera.position[1]]))}
         />
       )}
       {work && (

@@ -45,6 +45,7 @@ export function EmbeddedView({ saved, onSave, preset, edit }: LiveStormProps): J
   }, []);
 
   const ellipsoid = useSignal<EllipsoidName | 'none'>('none');
+  if (!preset) return <PreviewPage {...view} />;
   const choice = (
     <Dropdown
       label="Handles"

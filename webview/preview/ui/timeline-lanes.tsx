@@ -12,6 +12,8 @@ const shapes: Partial<Record<Stop['kind'], (h: number) => string>> = {
   flash: (h) => `m-0.5 ${-h}h1v${0.4 * h}h-1z`,
   strike: (h) => `l3 ${-0.62 * h}h-2.4l1.8 ${-0.38 * h}h-2.6l-2.8 ${0.56 * h}h2.6z`,
   key: (h) => `m0 ${-h / 2 - 3.5}l3.5 3.5l-3.5 3.5l-3.5 -3.5z`,
+  weather: (h) => `m-0.5 0v${-h}h1v${h}z`,
+  camera: (h) => `m-3 ${-h / 2}a3 3 0 0 0 6 0a3 3 0 0 0 -6 0z`,
   cue: (h) => `m-0.5 0v${-h}l7 3.5l-6 3v${h - 6.5}z`,
   hand: (h) => `m-0.5 0v${-h}h6v5h-5v${h - 5}z`,
 };
@@ -59,17 +61,20 @@ export function TimelineLanes({ lanes, ...frame }: LanesProps): JSX.Element {
   const { start, length, width } = frame;
   const height = lanes.length > 4 ? 10 : lanes.length > 1 ? 15 : 20;
   const x = (time: number): number => Math.round(((time - start) / length) * width * 2) / 2;
-  const rows = lanes.length > 0 ? lanes : [{ id: '', weights: [], stops: [] }];
+  const rows: Lane[] = lanes.length > 0 ? lanes : [{ id: '', weights: [], stops: [] }];
   return (
     <svg aria-hidden="true" width={width} height={rulerHeight + rows.length * (height + 1)}>
       <Ruler {...frame} />
-      {rows.map(({ id, weights, stops }, row) => (
+      {rows.map(({ id, weights, blends, stops }, row) => (
         <g transform={`translate(0 ${rulerHeight + (row + 1) * (height + 1) - 1})`}>
           <rect class="lane" y={-height} width={width} height={height} />
           <path
-            class="life"
+            class={blends ? 'day' : 'life'}
             d={`M0 0${weights.map(([time, weight]) => `L${x(time)} ${-weight * height}`).join('')}V0z`}
           />
+          {blends && (
+            <path class="blend" d={blends.map(([from, to]) => `M${x(from)} 0L${x(to)} ${-height}V0z`).join('')} />
+          )}
           {Object.entries(shapes).map(([kind, shape]) => (
             <path
               class={kind}

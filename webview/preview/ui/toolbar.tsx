@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { qualityNames, viewNames } from '../../../schemas/preview-options';
 import { Dropdown, IconButton } from '../../controls/toolkit';
 import { capitalised } from './format';
-import type { PreviewProps } from '../storm-view';
+import { saveView, type PreviewProps } from '../storm-view';
 
 function optionsOf<Name extends string>(names: readonly Name[]): { value: Name; text: string }[] {
   return names.map((value) => ({ value, text: capitalised(value) }));
@@ -56,6 +56,12 @@ export function Toolbar({ children, ...props }: PreviewProps & { children?: Comp
         {children}
       </div>
       <IconButton icon="screen-full" label="Frame the storm" disabled={!painter} onClick={() => model.frame()} />
+      <IconButton
+        icon="bookmark"
+        label="Keep the view as a camera"
+        disabled={!model.loaded.value}
+        onClick={() => saveView(props)}
+      />
       <IconButton
         icon="device-camera"
         label="Save a screenshot"

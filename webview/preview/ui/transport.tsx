@@ -72,7 +72,8 @@ function Commands(view: PreviewProps): JSX.Element {
 }
 
 function Daytime({ model }: PreviewProps): JSX.Element {
-  const hour = model.scene.value?.clock.hour ?? 12;
+  // The sky calls hour 24 hour 0, but a slider that is dragged there must not leap to its other end.
+  const hour = useComputed(() => model.hourOverride.value ?? Math.round(60 * (model.sky.value?.hour ?? 12)) / 60).value;
   return (
     <div class="daytime">
       <Icon name="color-mode" />
