@@ -1,6 +1,7 @@
 /** Every message between the extension host and a visual editor's webview. */
 import type { Intent, JsonObject, Path } from './edit/intent';
 import type { AssetKindName } from './kinds';
+import type { Preset } from './preset';
 import type { Problem } from './problem';
 
 export const visualKinds = ['preset', 'profile', 'flow'] as const satisfies AssetKindName[];
@@ -37,6 +38,9 @@ export interface EditId {
   number: number;
 }
 
+/** A preset that uses a flow map, as far as its outline goes. */
+export type StormUnder = { name: string } & Pick<Preset, 'shape' | 'anvil'>;
+
 /** Everything that the host knows. It is always sent whole, so a dropped message is made good by the next. */
 export interface EditorSnapshot {
   kind: VisualKind;
@@ -50,6 +54,7 @@ export interface EditorSnapshot {
   problems: EditorProblem[];
   /** The last edit that the text behind this snapshot takes in, or that was refused. */
   settled?: EditId;
+  storm?: StormUnder;
 }
 
 export type ToEditor =

@@ -16,6 +16,7 @@ import { openAsText, openVisualEditor, targetOf, visualKindOf } from './open';
 import { loadPreset, savePresetAs } from './presets';
 import { PreviewLink } from './preview-link';
 import { openReference, pickReference } from './references';
+import { followStormUnder } from './storm-under';
 import { viewTypeOf } from './view-types';
 import { VisualEditor } from './visual-editor';
 
@@ -58,7 +59,10 @@ export function startEditors(context: ExtensionContext, index: WorkspaceIndex, p
         {
           resolveCustomTextEditor(document, panel) {
             const link = new PreviewLink(kind, document, panel, previews);
-            new VisualEditor(kind, document, panel, { extensionUri: context.extensionUri, link, act });
+            const editor = new VisualEditor(kind, document, panel, { extensionUri: context.extensionUri, link, act });
+            if (kind !== 'flow') return;
+            const following = followStormUnder(document.uri, index, (storm) => editor.showStorm(storm));
+            panel.onDidDispose(() => following.dispose());
           },
         },
         // Otherwise each return to the tab would start the storm view, or replay the paint, from nothing.

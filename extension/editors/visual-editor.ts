@@ -4,7 +4,14 @@ import { builtinPrefix } from '../../schemas/builtins';
 import type { Intent } from '../../schemas/edit/intent';
 import { withText } from '../../schemas/edit/lineage';
 import { loadContent } from '../../schemas/edit/load-content';
-import type { EditId, EditorSnapshot, FromEditor, ToEditor, VisualKind } from '../../schemas/editor-protocol';
+import type {
+  EditId,
+  EditorSnapshot,
+  FromEditor,
+  StormUnder,
+  ToEditor,
+  VisualKind,
+} from '../../schemas/editor-protocol';
 import { messageOf } from '../../schemas/wording';
 import { FilesWatcher } from '../files-watcher';
 import { fileNameOf } from '../uris';
@@ -34,6 +41,7 @@ export class VisualEditor {
   private snapshot?: EditorSnapshot;
   private files = new WorkspaceFiles(true);
   private readonly watcher = new FilesWatcher(() => this.readAfresh());
+  private storm?: StormUnder;
   private received?: EditId;
   private settled?: EditId;
   private isLoading = false;
@@ -75,6 +83,11 @@ export class VisualEditor {
     });
     loadWebviewPage(panel.webview, services.extensionUri, 'editors');
     this.refresh();
+  }
+
+  showStorm(storm: StormUnder | undefined): void {
+    this.storm = storm;
+    this.publish();
   }
 
   /** Resolves once the text has everything that was half done in the page. */
@@ -168,7 +181,7 @@ export class VisualEditor {
   }
 
   private publish(): void {
-    if (this.snapshot) this.post({ type: 'snapshot', snapshot: this.snapshot });
+    if (this.snapshot) this.post({ type: 'snapshot', snapshot: { ...this.snapshot, storm: this.storm } });
   }
 
   private post(message: ToEditor): void {

@@ -152,6 +152,19 @@ export function describeFlowEditor(windowOf: () => VisualWindow): void {
       await editor.getByText('Anvil to 80°').waitFor();
     });
 
+    it('draws the footprint of a preset that uses it, once there is one', async () => {
+      await editor.getByText('Default storm, 30 km across').waitFor();
+      const preset = { flow: name, shape: { radius: 4000, windDegrees: 200 }, anvil: { coverage: 0.25 } };
+      window.write('windy.storm.json', JSON.stringify(preset));
+      await editor.getByText('windy.storm.json, 10 km across').waitFor();
+      await editor.getByText('Anvil to 200°').waitFor();
+      const [body, whole] = [
+        await editor.locator('.footprint circle').boundingBox(),
+        await surfaceOf(editor).boundingBox(),
+      ];
+      assertClose((body?.width ?? NaN) / (whole?.width ?? NaN), 0.8, 0.02);
+    });
+
     it('shows a base image, and keeps the strokes through a change of resolution', async () => {
       window.write('white.png', encode({ width: 1, height: 1, channels: 1, data: new Uint8Array([255]) }));
       await editor.getByRole('tab', { name: 'Lower' }).click();

@@ -1,11 +1,12 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useCallback, useEffect, useMemo } from 'preact/hooks';
-import { anvilEllipse, hasAnvil } from '../../../engine/runtime/anvil';
+import { anvilEllipse, anvilRadius, hasAnvil } from '../../../engine/runtime/anvil';
 import { steered, steersAnvil } from '../../../engine/runtime/steering';
 import { isPainted } from '../../../schemas/paint/flow';
 import { defaultPreset } from '../../../schemas/preset';
 import { Drawing } from '../../controls/drawing';
+import { formatNumber, roundTo } from '../../controls/number-scale';
 import type { Size } from '../../controls/size';
 import { useSame } from '../form/field-state';
 import { labelOf } from '../form/labels';
@@ -69,10 +70,11 @@ function Streaks({ model }: { model: FlowModel }): JSX.Element {
 
 /** The body and the anvil from above, in body radii. The anvil turns as the upper layer steers it. */
 function Footprint({ model: { file } }: { model: FlowModel }): JSX.Element {
-  const { reach, ellipse, bearing, isSteered } = useSame('', () => {
-    const { shape, anvil } = defaultPreset;
+  const { name, reach, ellipse, bearing, isSteered } = useSame('', () => {
+    const { name, shape, anvil } = file.snapshot.value.storm ?? { ...defaultPreset, name: 'Default storm' };
     const preset = steered({ ...defaultPreset, shape, anvil, flow: file.value.value });
     return {
+      name: `${name}, ${formatNumber(roundTo((2 * anvilRadius(preset)) / 1000, 0.1))} km across`,
       reach: 1 + anvil.coverage,
       ellipse: hasAnvil(preset) ? anvilEllipse(preset) : undefined,
       bearing: Math.round(preset.shape.windDegrees) % 360,
@@ -95,6 +97,7 @@ function Footprint({ model: { file } }: { model: FlowModel }): JSX.Element {
       <span class="footprint-name" style={{ top: share(1) }} aria-hidden="true">
         Body
       </span>
+      <span class="storm-name">{name}</span>
       {ellipse && (
         <span class="anvil-bearing">
           Anvil {isSteered ? 'steered ' : ''}to {bearing}°
