@@ -115,13 +115,13 @@ function* ringAround(column: number, row: number, ring: number): Generator<Vec2>
   }
 }
 
-/** In one of the middle nine fields of the square. None if all the sites tried are too steep. */
+/** In one of four fields of the square, so that neighbours are 1.4 to 2.6 km apart. None if all the sites tried are too steep. */
 function farmIn(column: number, row: number, worldSeed: number, terrain: Terrain): Building[] {
   const heightAt = (east: number, north: number): number => terrain.heightAt(east, north) ?? 0;
   for (let site = 0; site < sitesTried; site++) {
     const seed = mixSeed(mixSeed(mixSeed(worldSeed, column), row), site);
     const along = (square: number, index: number): number =>
-      fieldSide * (square * fieldsInSquare + 1 + Math.floor(3 * draw(seed, index))) +
+      fieldSide * (square * fieldsInSquare + 1 + Math.floor(2 * draw(seed, index))) +
       lerp(yardClearance, fieldSide - yardClearance, draw(seed, index + 1));
     const [east, north] = [along(column, 0), along(row, 2)];
     const buildings = yardAt([east, north], seed);

@@ -19,8 +19,6 @@ export interface Observer {
 /** Kilometres. */
 const equatorialRadius = 6378.14;
 const meanMoonDistance = 385_000.56;
-/** How far the time of the planets runs ahead of UTC in this century, in days. The moon moves 0.01° in it. */
-const clockLag = 69 / 86_400;
 
 /** Table 47.A: multiples of D, M, M′ and F, then longitude in degrees and distance in km. */
 const moonLongitudeTerms = [
@@ -84,8 +82,13 @@ const moonLatitudeTerms = [
 
 const sin = (degrees: number): number => Math.sin(radians(degrees));
 const cos = (degrees: number): number => Math.cos(radians(degrees));
-const centuriesOf = ({ days }: Observer): number => (days + clockLag) / 36_525;
 const sunAnomaly = (centuries: number): number => 357.52911 + 35_999.05029 * centuries;
+
+/** Of the even time that the series take. The Earth's slowing leaves UTC behind it, by about a parabola since 1820. */
+function centuriesOf({ days }: Observer): number {
+  const lagSeconds = 32 * (days / 36_525 + 1.8) ** 2 - 20;
+  return (days + lagSeconds / 86_400) / 36_525;
+}
 
 /** The world directions of the equinox of the date, of the point 6 hours east of it, and of the north pole. */
 export function celestialAxes({ days, latitude, longitude }: Observer): Axes {
@@ -136,7 +139,7 @@ export function realMoon(observer: Observer): Vec3 {
 
 /**
  * The moon's light as a share of a full moon's, from unit vectors. It dims by 0.026 α + 4e-9 α⁴ magnitudes at a phase
- * angle of α degrees (Allen, "Astrophysical Quantities"), so a half moon gives a tenth.
+ * angle of α degrees (Allen's law, as in Krisciunas and Schaefer 1991), so a half moon gives a tenth.
  */
 export function moonLightOf(sun: Vec3, moon: Vec3): number {
   const phaseAngle = Math.atan2(Math.hypot(...cross(sun, moon)), -dot(sun, moon)) / radians(1);
