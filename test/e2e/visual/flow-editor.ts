@@ -6,7 +6,7 @@ import { eventually } from '../../launch/eventually';
 import type { Spot, VisualWindow } from '../../launch/visual-window';
 import { assertClose } from '../../unit/close-to';
 import { difference } from '../picture';
-import { addedLine, becomesAbout, brightnessAt, surfaceOf, type } from './painting';
+import { addedLine, assertLabelled, becomesAbout, brightnessAt, surfaceOf, type } from './painting';
 
 const name = 'a.storm-flow.json';
 const text = `{
@@ -171,10 +171,22 @@ export function describeFlowEditor(windowOf: () => VisualWindow): void {
       const withImage = text.replace('"strokes"', '"image": "white.png", "strokes"');
       await window.setText(name, withImage);
       await shows(1);
-      await type(editor, 'Resolution', '2048');
+      await editor.getByRole('combobox', { name: 'Resolution' }).click();
+      await editor.getByRole('option', { name: '2048 × 2048' }).click();
       assert.deepEqual(parse(await window.textBecomes(name, /2048/)), { ...parse(withImage), resolution: 2048 });
       await says(/2048 × 2048/);
       await becomesAbout(window, surfaceOf(editor), [0.3, 0.9], 0.53);
+    });
+
+    it('names every control for a screen reader, and takes no paint while the text is broken', async () => {
+      await assertLabelled(editor, 'application "Lower layer"');
+      await window.setText(name, text.replace('{', '{{'));
+      await editor.getByText(/^Locked/).waitFor();
+      await window.drag(surfaceOf(editor), eastward);
+      await shows(1);
+      await window.setText(name, text);
+      await shows(blank);
+      assert.equal((await window.document(name)).text, text);
     });
 
     it('refuses a stroke that would take the file past its limit, and says why', async () => {

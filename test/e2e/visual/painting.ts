@@ -39,3 +39,9 @@ export async function type(editor: Frame, label: string, text: string): Promise<
   await field.fill(text);
   await field.press('Enter');
 }
+
+export async function assertLabelled(editor: Frame, sample: string): Promise<void> {
+  const tree = await editor.getByRole('main').ariaSnapshot();
+  assert.ok(tree.includes(`- ${sample}`), tree);
+  assert.doesNotMatch(tree, /- (application|button|checkbox|combobox|radio|slider|spinbutton|tab)( \[|:|$)/m);
+}

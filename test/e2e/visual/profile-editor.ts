@@ -4,7 +4,7 @@ import type { Frame } from 'playwright-core';
 import { eventually } from '../../launch/eventually';
 import type { Spot, VisualWindow } from '../../launch/visual-window';
 import { assertClose } from '../../unit/close-to';
-import { addedLine, becomesAbout, brightnessAt, surfaceOf, type } from './painting';
+import { addedLine, assertLabelled, becomesAbout, brightnessAt, surfaceOf, type } from './painting';
 
 const name = 'a.storm-profile.json';
 const text = `{
@@ -164,6 +164,8 @@ export function describeProfileEditor(windowOf: () => VisualWindow): void {
       await editor.getByText('Cannot play, because it has only one key.').waitFor();
       await eventually(async () => assert.equal(parse((await window.document(name)).text).keys.length, 1));
     });
+
+    it('names every control for a screen reader', () => assertLabelled(editor, 'slider "Playhead"'));
 
     it('repaints in a new theme', async () => {
       await window.setting('workbench.colorTheme', 'Default Light Modern');

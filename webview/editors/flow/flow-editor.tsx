@@ -4,12 +4,14 @@ import type { Path } from '../../../schemas/edit/intent';
 import { flowLayerNames, type FlowMap } from '../../../schemas/flow';
 import { flowVelocity, isPainted } from '../../../schemas/paint/flow';
 import { Segments, Tabs, type Choice } from '../../controls/tabs';
+import { Dropdown } from '../../controls/toolkit';
 import { FieldRow } from '../form/field-row';
 import { resetOf, useSame } from '../form/field-state';
 import { ClearRow, Row } from '../paint/rows';
 import { Group } from '../form/group';
 import { labelOf } from '../form/labels';
 import { brushKeys, BrushPanel } from '../paint/brush-panel';
+import { commitPaint } from '../paint/stroking';
 import { countOf, Studio } from '../paint/studio';
 import type { EditorDocument } from '../shell/editor-document';
 import { describeWind, FlowModel, type FlowView } from './flow-model';
@@ -21,6 +23,7 @@ const views: Choice<FlowView>[] = [
   { value: 'arrows', text: 'Arrows' },
   { value: 'animated', text: 'Flow' },
 ];
+const usualResolutions = [32, 64, 128, 256, 512, 1024, 2048];
 const mapRows: Path[] = [['enabled'], ['resolution'], ['cycleSeconds'], ['strength'], ['layerHeights']];
 
 export function FlowEditor({ file }: { file: EditorDocument<FlowMap> }): JSX.Element {
@@ -59,7 +62,9 @@ export function FlowEditor({ file }: { file: EditorDocument<FlowMap> }): JSX.Ele
           </Group>
           <Group name="map" title="Flow map" isOpenAtFirst>
             {mapRows.map((path) => (
-              <FieldRow file={file} path={path} />
+              <FieldRow file={file} path={path}>
+                {path[0] === 'resolution' ? <Resolution model={model} value={resolution} /> : undefined}
+              </FieldRow>
             ))}
           </Group>
         </>
@@ -73,6 +78,25 @@ export function FlowEditor({ file }: { file: EditorDocument<FlowMap> }): JSX.Ele
         </>
       }
       readout={<FlowReadout model={model} />}
+    />
+  );
+}
+
+/** A list and not a slider, because each value on the way would replay all the paint. */
+function Resolution({ model, value }: { model: FlowModel; value: number }): JSX.Element {
+  const { file } = model;
+  const sides = [...new Set([...usualResolutions, value])].sort((a, b) => a - b);
+  const choose = (side: string): void =>
+    void (Number(side) !== value && commitPaint(model, { op: 'set', path: ['resolution'], value: Number(side) }));
+  return (
+    <Dropdown
+      // A choice that is refused must not stay on show.
+      key={file.refusal.value}
+      label="Resolution"
+      options={sides.map((side) => ({ value: `${side}`, text: `${side} × ${side}` }))}
+      value={`${value}`}
+      disabled={file.isLocked.value}
+      onChange={choose}
     />
   );
 }

@@ -19,14 +19,14 @@ export interface Stroking extends Interaction {
   extend(samples: Point[], isStraight?: boolean): void;
 }
 
-/** Makes an edit that adds paint, unless the file would then be refused. */
+/** Makes an edit that adds to the work of replay, unless the file would then be refused. */
 export function commitPaint<Value>({ file, excessOf }: Omit<Painting<Value>, 'intentOf'>, intent: Intent): boolean {
   const kind = file.kind === 'flow' ? 'flow' : 'profile';
   const excess = excessOf(withIntent(kind, file.committed.peek().value as Value, intent));
   if (excess === undefined) file.commit(intent);
   else {
     file.cancel();
-    file.refusal.value = excess;
+    file.refusal.value = `It would pass a limit: ${excess}`;
   }
   return excess === undefined;
 }
