@@ -6,7 +6,7 @@ import { eventually } from '../../launch/eventually';
 import type { Spot, VisualWindow } from '../../launch/visual-window';
 import { assertClose } from '../../unit/close-to';
 import { difference } from '../picture';
-import { addedLine, assertLabelled, becomesAbout, brightnessAt, surfaceOf, type } from './painting';
+import { addedLine, assertLabelled, becomesAbout, brightnessAt, surfaceOf, type, undoTo } from './painting';
 
 const name = 'a.storm-flow.json';
 const text = `{
@@ -36,10 +36,7 @@ export function describeFlowEditor(windowOf: () => VisualWindow): void {
     const choose = (label: string) => editor.getByRole('radio', { name: label }).click();
     const says = (pattern: RegExp) =>
       eventually(async () => assert.match(await editor.getByRole('group', { name: 'Status' }).innerText(), pattern));
-    const undo = async () => {
-      await window.page.keyboard.press('Control+z');
-      await window.textBecomes(name, text);
-    };
+    const undo = () => undoTo(window, editor, name, text);
 
     before(async () => {
       window = windowOf();
@@ -65,7 +62,6 @@ export function describeFlowEditor(windowOf: () => VisualWindow): void {
       await shows(2 / 3);
       await undo();
       await shows(blank);
-      await says(/Saved/);
     });
 
     it('paints a fixed value with the pressure of a pen, and erases with Shift', async () => {
@@ -102,6 +98,7 @@ export function describeFlowEditor(windowOf: () => VisualWindow): void {
       assert.equal(addedLine(painted, await window.textBecomes(name, /erase/)).mode, 'erase');
       await shows(blank);
       await window.page.keyboard.press('Control+z');
+      await shows(1);
       await undo();
       await choose('Drag');
     });

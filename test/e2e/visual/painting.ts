@@ -4,6 +4,7 @@ import { parse } from 'jsonc-parser';
 import type { Frame, Locator } from 'playwright-core';
 import { eventually } from '../../launch/eventually';
 import type { Spot, VisualWindow } from '../../launch/visual-window';
+import { field, undo } from './controls';
 
 export const surfaceOf = (editor: Frame): Locator => editor.getByRole('application');
 
@@ -35,13 +36,20 @@ export function addedLine(before: string, after: string) {
 }
 
 export async function type(editor: Frame, label: string, text: string): Promise<void> {
-  const field = editor.getByRole('spinbutton', { name: label, exact: true });
-  await field.fill(text);
-  await field.press('Enter');
+  await field(editor, label).fill(text);
+  await field(editor, label).press('Enter');
 }
 
 export async function assertLabelled(editor: Frame, sample: string): Promise<void> {
   const tree = await editor.getByRole('main').ariaSnapshot();
   assert.ok(tree.includes(`- ${sample}`), tree);
   assert.doesNotMatch(tree, /- (application|button|checkbox|combobox|radio|slider|spinbutton|tab)( \[|:|$)/m);
+}
+
+/** Undoes the one edit that the file has, and waits until the editor has heard of it. */
+export async function undoTo(window: VisualWindow, editor: Frame, name: string, text: string): Promise<void> {
+  await editor.getByText('Unsaved', { exact: true }).waitFor();
+  await undo(window);
+  await window.textBecomes(name, text);
+  await editor.getByText('Saved', { exact: true }).waitFor();
 }

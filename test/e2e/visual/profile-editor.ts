@@ -4,7 +4,7 @@ import type { Frame } from 'playwright-core';
 import { eventually } from '../../launch/eventually';
 import type { Spot, VisualWindow } from '../../launch/visual-window';
 import { assertClose } from '../../unit/close-to';
-import { addedLine, assertLabelled, becomesAbout, brightnessAt, surfaceOf, type } from './painting';
+import { addedLine, assertLabelled, becomesAbout, brightnessAt, surfaceOf, type, undoTo } from './painting';
 
 const name = 'a.storm-profile.json';
 const text = `{
@@ -34,10 +34,7 @@ export function describeProfileEditor(windowOf: () => VisualWindow): void {
     let editor: Frame;
     const button = (label: string) => editor.getByRole('button', { name: label, exact: true });
     const shows = (spot: Spot, brightness: number) => becomesAbout(window, surfaceOf(editor), spot, brightness);
-    const undo = async () => {
-      await window.page.keyboard.press('Control+z');
-      await window.textBecomes(name, text);
-    };
+    const undo = () => undoTo(window, editor, name, text);
 
     before(async () => {
       window = windowOf();

@@ -1,12 +1,8 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useCallback, useEffect, useMemo } from 'preact/hooks';
-import { anvilEllipse, anvilRadius, hasAnvil } from '../../../engine/runtime/anvil';
-import { steered, steersAnvil } from '../../../engine/runtime/steering';
 import { isPainted } from '../../../schemas/paint/flow';
-import { defaultPreset } from '../../../schemas/preset';
 import { Drawing } from '../../controls/drawing';
-import { formatNumber, roundTo } from '../../controls/number-scale';
 import type { Size } from '../../controls/size';
 import { useSame } from '../form/field-state';
 import { labelOf } from '../form/labels';
@@ -15,6 +11,7 @@ import { onEveryFrame } from '../paint/frames';
 import { brushAt, PaintSurface } from '../paint/paint-surface';
 import { Raster } from '../paint/raster';
 import { describeWind, windAt, type FlowModel } from './flow-model';
+import { Footprint, FootprintLegend } from './footprint';
 import { LayerRibbon } from './layer-ribbon';
 import { drawArrows, drawStreaks, rawColors } from './wind-pictures';
 
@@ -53,6 +50,7 @@ export function FlowStage({ model }: { model: FlowModel }): JSX.Element {
           ))}
           {caption && <p class="caption">{caption}</p>}
         </PaintSurface>
+        <FootprintLegend model={model} />
       </div>
     </div>
   );
@@ -66,45 +64,6 @@ function Streaks({ model }: { model: FlowModel }): JSX.Element {
     [model],
   );
   return <Drawing label="Streaks that drift with the wind" draw={draw} />;
-}
-
-/** The body and the anvil from above, in body radii. The anvil turns as the upper layer steers it. */
-function Footprint({ model: { file } }: { model: FlowModel }): JSX.Element {
-  const { name, reach, ellipse, bearing, isSteered } = useSame('', () => {
-    const { name, shape, anvil } = file.snapshot.value.storm ?? { ...defaultPreset, name: 'Default storm' };
-    const preset = steered({ ...defaultPreset, shape, anvil, flow: file.value.value });
-    return {
-      name: `${name}, ${formatNumber(roundTo((2 * anvilRadius(preset)) / 1000, 0.1))} km across`,
-      reach: 1 + anvil.coverage,
-      ellipse: hasAnvil(preset) ? anvilEllipse(preset) : undefined,
-      bearing: Math.round(preset.shape.windDegrees) % 360,
-      isSteered: steersAnvil(preset.flow),
-    };
-  });
-  const share = (radii: number): string => `${50 - (50 * radii) / reach}%`;
-  return (
-    <>
-      <svg class="footprint" viewBox={`${-reach} ${-reach} ${2 * reach} ${2 * reach}`} aria-hidden="true">
-        <circle r={1} />
-        <path d="M-0.05 0H0.05M0 -0.05V0.05" />
-        {ellipse && (
-          <g transform={`rotate(${bearing - 90})`}>
-            <ellipse cx={ellipse.center} rx={ellipse.axes[0]} ry={ellipse.axes[1]} />
-            <path class="downwind" d={`M${reach} 0l-0.11 -0.06v0.12Z`} />
-          </g>
-        )}
-      </svg>
-      <span class="footprint-name" style={{ top: share(1) }} aria-hidden="true">
-        Body
-      </span>
-      <span class="storm-name">{name}</span>
-      {ellipse && (
-        <span class="anvil-bearing">
-          Anvil {isSteered ? 'steered ' : ''}to {bearing}°
-        </span>
-      )}
-    </>
-  );
 }
 
 export function FlowReadout({ model }: { model: FlowModel }): JSX.Element | null {

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useCallback, useEffect, useMemo } from 'preact/hooks';
 import type { Curve } from '../../../schemas/curve';
 import type { Path } from '../../../schemas/edit/intent';
-import { keyTime, profileSide, type Profile } from '../../../schemas/profile';
+import { keyTime, type Profile } from '../../../schemas/profile';
 import { CurveEditor } from '../../controls/curve/curve-editor';
 import { NumberInput } from '../../controls/number-input';
 import { Segments, Tabs } from '../../controls/tabs';
@@ -75,13 +75,9 @@ export function ProfileEditor({ file }: { file: EditorDocument<Profile> }): JSX.
         </>
       }
       facts={
-        <>
-          <span>Key {selected + 1}</span>
-          <span>{labelOf([surface.value])} surface</span>
-          <span>
-            {profileSide} × {profileSide}
-          </span>
-        </>
+        <span>
+          Key {selected + 1}, {surface.value} surface
+        </span>
       }
       readout={<ProfileReadout model={model} />}
     />
