@@ -55,6 +55,8 @@ export interface ChoiceField<Value extends string = string> extends Parameter<'c
 }
 export interface ReferenceField<Value = unknown> extends Parameter<'reference', Value> {
   kind: AssetKindName;
+  /** The built-in asset that `default` is, if that is not the same as an empty file. */
+  builtin?: string;
 }
 export interface ListField<Item = unknown> extends Parameter<'list', Item[]> {
   item: GroupField;

@@ -40,7 +40,7 @@ export const problemCodes = {
   'empty-profile-key': { severity: 'warning', summary: 'A key of a profile has no density anywhere.' },
   'cannot-play': { severity: 'warning', summary: 'A profile has several keys or loops, and no duration.' },
   'unused-anvil-profile': { severity: 'warning', summary: 'The profile shapes an anvil that the preset removes.' },
-  'unused-key': { severity: 'warning', summary: 'The key has no effect, because another takes its place.' },
+  'unused-key': { severity: 'warning', summary: 'The key has no effect, because of another.' },
   'time-zone': { severity: 'warning', summary: '`utcOffsetHours` is far from the time zone of the longitude.' },
   'nothing-falls': { severity: 'warning', summary: 'There is rain or snow, and too little cloud for it to fall.' },
   'strikes-off-terrain': { severity: 'warning', summary: 'Lightning can strike beyond the edge of the height image.' },

@@ -165,7 +165,13 @@ function settle({ position, heading, size }: Building, heightAt: (east: number, 
       position[0] + along * size[0] * heading[0] - across * size[1] * heading[1],
       position[1] + along * size[0] * heading[1] + across * size[1] * heading[0],
     );
-  const [a, b, c, d] = [corner(-1, -1), corner(1, -1), corner(-1, 1), corner(1, 1)];
-  position[2] = Math.min(a, b, c, d, corner(0, 0));
-  return Math.hypot((b - a + d - c) / (4 * size[0]), (c - a + d - b) / (4 * size[1])) <= steepestYard;
+  const middle = corner(0, 0);
+  const corners = [corner(-1, -1), corner(1, -1), corner(-1, 1), corner(1, 1)];
+  position[2] = Math.min(middle, ...corners);
+  // A slope across the width shows only in the short way to the middle of a long wall.
+  const isLevel = (height: number, run: number): boolean => Math.abs(height - middle) <= steepestYard * run;
+  return (
+    corners.every((height) => isLevel(height, Math.hypot(size[0], size[1]))) &&
+    [-1, 1].every((side) => isLevel(corner(0, side), size[1]))
+  );
 }

@@ -3,7 +3,7 @@ import type { Vec2 } from '../../schemas/field';
 import type { WeatherChange } from '../../schemas/scene/weather-changes';
 import type { Weather } from '../../schemas/weather';
 import { fairWeather } from '../../schemas/weather/fair';
-import { clamp, ease, radians } from './math';
+import { ease, radians } from './math';
 
 export interface Forecast {
   /** What there is before any change. */
@@ -42,6 +42,6 @@ export function arrivalsAt({ changes }: Forecast, [east, north]: Vec2): Arrival[
 /** A blend is even, so that the light changes at one pace. A front has soft edges, which would show in the sky. */
 export function shareOf({ start, end, isFront }: Arrival, time: number): number {
   if (time >= end) return 1;
-  const share = time <= start ? 0 : clamp((time - start) / (end - start), 0, 1);
+  const share = time <= start ? 0 : (time - start) / (end - start);
   return isFront ? ease(share) : share;
 }

@@ -16,9 +16,15 @@ export interface Traces {
 }
 
 /** The values of a weather that leave traces. All of them blend linearly. */
-type Causes = [coverage: number, rain: number, snow: number, wetting: number, settling: number, ...wind: Vec2];
-/** Per second: the share of bare ground that is covered, and the share of covered ground that is bared. */
-type Rates = [gain: number, loss: number];
+interface Causes {
+  coverage: number;
+  rain: number;
+  snow: number;
+  wetting: number;
+  settling: number;
+  east: number;
+  north: number;
+}
 
 const stepsInChange = 24;
 /** Ground is 95% covered after this many time constants, which is what `accumulationSeconds` measures. */
@@ -36,29 +42,28 @@ export function fallingShare(coverage: number): number {
 
 export class WeatherHistory {
   private readonly first: Causes;
-  private readonly layers: (Arrival & { causes: Causes })[];
+  private readonly layers: Causes[];
   /** The start of each step. */
-  private readonly times: number[];
+  private readonly times: number[] = [];
   /** The traces at those times, as far as they have been needed. */
   private readonly known: Traces[];
 
   constructor(
     first: Weather,
-    arrivals: Arrival[],
+    private readonly arrivals: Arrival[],
     private readonly hasClouds: boolean,
   ) {
     this.first = causesIn(first);
-    this.layers = arrivals.map((arrival) => ({ ...arrival, causes: causesIn(arrival.weather) }));
+    this.layers = arrivals.map(({ weather }) => causesIn(weather));
     const turns = [0, ...arrivals.flatMap(({ start, end }) => [start, end]).filter((time) => time > 0)];
-    this.times = turns
-      .sort((a, b) => a - b)
-      .flatMap((from, index) => {
-        const to = turns[index + 1] ?? from;
-        const steps = arrivals.some(({ start, end }) => start < to && end > from) ? stepsInChange : 1;
-        return Array.from({ length: steps }, (_, step) => lerp(from, to, step / steps));
-      });
-    const [wet, snowy] = this.ratesOf(this.causesAt(0));
-    this.known = [{ wetness: balanceOf(wet), snowCover: balanceOf(snowy), drift: [0, 0] }];
+    turns.sort((a, b) => a - b);
+    turns.forEach((from, index) => {
+      const to = turns[index + 1] ?? from;
+      const steps = arrivals.some(({ start, end }) => start < to && end > from) ? stepsInChange : 1;
+      for (let step = 0; step < steps; step++) this.times.push(lerp(from, to, step / steps));
+    });
+    const settled = this.after({ wetness: 0, snowCover: 0, drift: [0, 0] }, this.causesAt(0), Infinity);
+    this.known = [{ ...settled, drift: [0, 0] }];
   }
 
   at(time: number): Traces {
@@ -70,50 +75,52 @@ export class WeatherHistory {
 
   private step(index: number, to: number): Traces {
     const from = this.times[index] as number;
-    const { wetness, snowCover, drift } = this.known[index] as Traces;
-    const causes = this.causesAt(Math.max((from + to) / 2, 0));
-    const [wet, snowy] = this.ratesOf(causes);
-    const seconds = to - from;
+    return this.after(this.known[index] as Traces, this.causesAt(Math.max((from + to) / 2, 0)), to - from);
+  }
+
+  private after({ wetness, snowCover, drift }: Traces, causes: Causes, seconds: number): Traces {
+    const falling = this.hasClouds ? fallingShare(causes.coverage) : 0;
+    const rain = Math.min((falling * causes.rain) / soaking, 1);
+    const snow = Math.min((falling * causes.snow) / soaking, 1);
     return {
-      wetness: relax(wetness, wet, seconds),
-      snowCover: relax(snowCover, snowy, seconds),
-      drift: [drift[0] + causes[5] * seconds, drift[1] + causes[6] * seconds],
+      wetness: relax(wetness, rain, (1 - rain) / recovery, seconds / causes.wetting),
+      // Rain melts snow as fast as it would have settled.
+      snowCover: relax(snowCover, snow, Math.max((1 - snow) / recovery, rain), seconds / causes.settling),
+      drift: [drift[0] + causes.east * seconds, drift[1] + causes.north * seconds],
     };
   }
 
   private causesAt(time: number): Causes {
-    const { layers } = this;
-    const whole = layers.findLastIndex(({ end }) => time >= end);
-    let causes = layers[whole]?.causes ?? this.first;
-    for (let index = whole + 1; index < layers.length; index++) {
-      const layer = layers[index] as (typeof layers)[number];
-      const share = shareOf(layer, time);
-      if (share > 0) causes = causes.map((cause, key) => lerp(cause, layer.causes[key] as number, share)) as Causes;
+    const { arrivals, layers } = this;
+    let whole = arrivals.length - 1;
+    while (whole >= 0 && time < (arrivals[whole] as Arrival).end) whole--;
+    let causes = whole < 0 ? this.first : (layers[whole] as Causes);
+    for (let index = whole + 1; index < arrivals.length; index++) {
+      const arrival = arrivals[index] as Arrival;
+      if (time > arrival.start) causes = between(causes, layers[index] as Causes, shareOf(arrival, time));
     }
     return causes;
   }
-
-  private ratesOf([coverage, rain, snow, wetting, settling]: Causes): [wet: Rates, snowy: Rates] {
-    const falling = this.hasClouds ? fallingShare(coverage) : 0;
-    const [raining, snowing] = [Math.min((falling * rain) / soaking, 1), Math.min((falling * snow) / soaking, 1)];
-    const [wet, settle] = [timeConstants / wetting, timeConstants / settling];
-    return [
-      [wet * raining, (wet * (1 - raining)) / recovery],
-      // Rain melts snow as fast as it would have settled.
-      [settle * snowing, settle * Math.max((1 - snowing) / recovery, raining)],
-    ];
-  }
 }
 
-function causesIn({ clouds, rain, snow }: Weather): Causes {
-  const accumulation: Vec2 = [rain.accumulationSeconds, snow.accumulationSeconds];
-  return [clouds.coverage, rain.intensity, snow.intensity, ...accumulation, ...clouds.wind];
+function causesIn({ clouds: { coverage, wind }, rain, snow }: Weather): Causes {
+  const [wetting, settling] = [rain.accumulationSeconds, snow.accumulationSeconds];
+  return { coverage, rain: rain.intensity, snow: snow.intensity, wetting, settling, east: wind[0], north: wind[1] };
 }
 
-function balanceOf([gain, loss]: Rates): number {
-  return gain / (gain + loss);
+function between(from: Causes, to: Causes, share: number): Causes {
+  return {
+    coverage: lerp(from.coverage, to.coverage, share),
+    rain: lerp(from.rain, to.rain, share),
+    snow: lerp(from.snow, to.snow, share),
+    wetting: lerp(from.wetting, to.wetting, share),
+    settling: lerp(from.settling, to.settling, share),
+    east: lerp(from.east, to.east, share),
+    north: lerp(from.north, to.north, share),
+  };
 }
 
-function relax(covered: number, rates: Rates, seconds: number): number {
-  return lerp(covered, balanceOf(rates), -Math.expm1(-(rates[0] + rates[1]) * Math.max(seconds, 0)));
+/** Bare ground is covered at the rate `gain`, and covered ground is bared at `loss`, for so many accumulation times. */
+function relax(covered: number, gain: number, loss: number, duration: number): number {
+  return lerp(covered, gain / (gain + loss), -Math.expm1(-timeConstants * (gain + loss) * Math.max(duration, 0)));
 }

@@ -42,7 +42,7 @@ function code(value: unknown): string {
 function describeDefault(field: Field, defaults: unknown[]): string | undefined {
   if (field.type === 'group' || field.type === 'points' || field.default === '') return undefined;
   if (field.type === 'strokes' || field.default === undefined) return 'none';
-  if (field.type === 'reference' && field.kind === 'weather') return code('builtin:fair');
+  if (field.type === 'reference' && field.builtin) return code(field.builtin);
   if (field.type === 'reference') return `the default ${nounFor(field.kind)}`;
   if (field.type === 'list') return `${field.default.length} ${field.default.length === 1 ? 'entry' : 'entries'}`;
   if (field.type === 'curve' && field.default.length === 1) return code(field.default[0]?.[1]);

@@ -170,7 +170,7 @@ export const problemGuides: Record<ProblemCode, ProblemGuide> = {
   'unused-key': {
     advice:
       '`clock.place` replaces `dawn`, `dusk` and `sunYawDegrees`, a `front` replaces `blendSeconds`, and ' +
-      '`terrain.image` replaces the hills. Remove one or the other.',
+      '`terrain.image` replaces the hills. `size`, `center` and `heightRange` need an image. Remove the key.',
     example: '{ "clock": { "place": {}, "dawn": 5 } }',
     kind: 'scene',
   },

@@ -35,8 +35,8 @@ export function applyOverride(
   const keys = override.path.split('.');
   const pathTo = (depth: number): string => keys.slice(0, depth).join('.');
 
-  function inAsset(field: GroupField, own: Authored, depth: number): Authored | undefined {
-    return set({ field, own, acting: flatten(field, own), fallback: field.default }, depth);
+  function inAsset(field: GroupField, own: Authored, depth: number, fallback = field.default): Authored | undefined {
+    return set({ field, own, acting: flatten(field, own), fallback }, depth);
   }
 
   function set(place: Place, depth: number): Authored | undefined {
@@ -50,7 +50,9 @@ export function applyOverride(
     if (field.type === 'group') return inGroup(field, place, depth);
     if (field.type === 'list') return inList(field, acting, depth);
     if (field.type === 'reference') {
-      const target = inAsset(assetKinds[field.kind].root, own?.target ?? {}, depth);
+      const { root } = assetKinds[field.kind];
+      const unwritten = field.builtin ? withChild({}, 'extends', { site, value: field.builtin }) : {};
+      const target = own?.target ? inAsset(root, own.target, depth) : inAsset(root, unwritten, depth, field.default);
       return target && { ...own, target };
     }
     if (field.type === 'strokes') {

@@ -1,3 +1,4 @@
+import { isFor } from '../cues';
 import { evaluateCurve } from '../curve';
 import type { Scene, StormPlacement } from '../scene';
 import { quote } from '../wording';
@@ -16,7 +17,8 @@ export function checkTerrain(scene: Scene, flag: Flag): void {
   flagUnused('terrain', ['hills', 'hillShare'], '"terrain.image" gives the heights', flag);
   scene.storms.forEach((storm, index) => {
     const { enabled, strikeTimes, strikeProbability, flash } = storm.preset.lightning;
-    if (!enabled || strikeTimes.length === 0 || strikeProbability === 0) return;
+    const isCued = scene.cues.some((cue) => cue.action === 'playLightning' && isFor(cue, storm.id));
+    if (!(enabled || isCued) || strikeTimes.length === 0 || strikeProbability === 0) return;
     const room = ([0, 1] as const).map((axis) => {
       const middle = storm.position[axis] + flash.center[axis] * storm.preset.shape.radius;
       return size[axis] / 2 - Math.abs(middle - center[axis]);

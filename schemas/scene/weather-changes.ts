@@ -31,7 +31,7 @@ export const weatherChange = group(
       unit: 's',
       description: 'When the blend starts, or when the middle of the front crosses the origin.',
     }),
-    preset: reference({ kind: 'weather', default: fairWeather, description: 'The weather.' }),
+    preset: reference({ kind: 'weather', default: fairWeather, builtin: 'builtin:fair', description: 'The weather.' }),
     blendSeconds: number({
       default: 10,
       range: timeRange,
