@@ -26,7 +26,11 @@ export const languageManifest: Contribution = {
     configurationDefaults: {
       // A user's own "*.json" would otherwise claim the assets. Among associations, the longest pattern wins.
       'files.associations': Object.fromEntries(suffixes.map((suffix) => [`*${suffix}`, languageId])),
-      [`[${languageId}]`]: { 'editor.quickSuggestions': { strings: true }, 'editor.suggest.insertMode': 'replace' },
+      [`[${languageId}]`]: {
+        'editor.quickSuggestions': { strings: true },
+        'editor.suggest.insertMode': 'replace',
+        'editor.inlayHints.maximumLength': 100,
+      },
     },
   },
 };
