@@ -32,14 +32,6 @@ export function hoursOver(clock: Clock, sunAt: (hours: number) => Vec3): (time: 
   };
 }
 
-/** The starting hour from which the clock reaches `hours` at `time`. */
-export function startFor(clock: Clock, sunAt: (hours: number) => Vec3, time: number, hours: number): number {
-  // Running backward finds it at once, but for the small difference in pace between one day and the next.
-  const backFrom = (hour: number): number => hoursOver({ ...clock, hour }, sunAt)(-time);
-  const guess = backFrom(hours);
-  return clock.paced ? backFrom(2 * hours - hoursOver({ ...clock, hour: guess }, sunAt)(time)) : guess;
-}
-
 function stepsFrom(start: number, sunAt: (hours: number) => Vec3): Step[] {
   const steps: Step[] = [];
   for (let index = 0; index <= stepsInDay; index++) {

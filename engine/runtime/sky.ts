@@ -3,7 +3,7 @@ import type { Vec3 } from '../../schemas/field';
 import { modulo } from '../../schemas/math';
 import type { Scene } from '../../schemas/scene';
 import { dayOf, utcOffsetOf, type Clock, type Place } from '../../schemas/scene/clock';
-import { hoursOver, startFor } from './clock';
+import { hoursOver } from './clock';
 import { radians } from './math';
 import { celestialAxes, moonLightOf, realMoon, realSun, type Axes, type Observer } from './sky-ephemeris';
 import { cross, scale } from './vector';
@@ -39,22 +39,8 @@ export function skyAt({ clock }: Pick<Scene, 'clock'>, time: number): Sky {
   return sky(time);
 }
 
-/**
- * The clock, set to show `hour` at `time` and to run on from there. With a place, the date at that time is kept, so the
- * clock's own `hour` may lie outside 0 to 24.
- */
-export function clockShowing(clock: Clock, time: number, hour: number): Clock {
-  const { sunAt } = heavensOf(clock);
-  const midnight = clock.hoursPerSecond === 0 ? 0 : 24 * Math.floor(hoursOver(clock, sunAt)(time) / 24);
-  return { ...clock, hour: startFor(clock, sunAt, time, midnight + hour) };
-}
-
-function heavensOf(clock: Clock): Heavens {
-  return clock.place ? realHeavens(clock.place) : artistsHeavens(clock);
-}
-
 function skyOver(clock: Clock): (time: number) => Sky {
-  const { sunAt, around } = heavensOf(clock);
+  const { sunAt, around } = clock.place ? realHeavens(clock.place) : artistsHeavens(clock);
   const hoursAt = hoursOver(clock, sunAt);
   let last: { hours: number; sky: Sky } | undefined;
   return (time) => {

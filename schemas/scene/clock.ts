@@ -71,7 +71,8 @@ export type Place = ValueOf<typeof place>;
 
 /** Days from 1970-01-01 to a date written as year-month-day. Undefined if there is no such date. */
 export function dayOf(date: string): number | undefined {
-  const [year = NaN, month = NaN, day] = /^\s*(\d{4})-(\d\d?)-(\d\d?)\s*$/.exec(date)?.slice(1).map(Number) ?? [];
+  const [year = NaN, month = NaN, day] =
+    /^\s*(\d{4})[-/.](\d\d?)[-/.](\d\d?)\s*$/.exec(date)?.slice(1).map(Number) ?? [];
   const moment = new Date(Date.UTC(year, month - 1, day));
   const exists = moment.getUTCMonth() === month - 1 && year >= yearRange[0] && year <= yearRange[1];
   return exists ? moment.getTime() / 86_400_000 : undefined;

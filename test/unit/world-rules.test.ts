@@ -49,7 +49,7 @@ describe('a faulty scene', () => {
   }
 
   it('is not one with a pole, a leap day, a short date or a time zone across the date line', async () => {
-    const places = [{ latitude: -90 }, { date: '2000-02-29' }, { date: ' 2024-5-6' }, { utcOffsetHours: 0 }];
+    const places = [{ latitude: -90 }, { date: '2000-02-29' }, { date: ' 2024/5/6' }, { utcOffsetHours: 0 }];
     for (const place of [...places, { longitude: -157, utcOffsetHours: 14 }]) {
       assert.deepEqual(codesIn(await loadScene({ clock: { place } })), []);
     }

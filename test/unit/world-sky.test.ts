@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { elevationOf } from '../../engine/runtime/clock';
 import { radians } from '../../engine/runtime/math';
-import { clockShowing, skyAt } from '../../engine/runtime/sky';
+import { skyAt } from '../../engine/runtime/sky';
 import { moonLightOf } from '../../engine/runtime/sky-ephemeris';
 import { add, cross, dot, scale, subtract } from '../../engine/runtime/vector';
 import type { Vec3 } from '../../schemas/field';
@@ -187,18 +187,6 @@ describe('a running clock', () => {
     const scene = withClock({ hour: 20.4, hoursPerSecond: 1, paced: true, place: oklahoma });
     const [before = 0, after = 0] = hourSteps([23.99, 24, 24.01].map((time) => skyAt(scene, time)));
     assertClose(after / before, 1, 0.005);
-  });
-
-  it('can be set to show any hour at any time, on the same date', () => {
-    const hours = fc.double({ min: 0.1, max: 23.9, noNaN: true });
-    const property = fc.property(places, fc.boolean(), fc.nat(100), hours, (place, paced, time, hour) => {
-      const scene = withClock({ place, paced, hoursPerSecond: 0.7 });
-      const shown = skyAt({ clock: clockShowing(scene.clock, time, hour) }, time);
-      assertClose(shown.hour, hour, 0.01);
-      const moonApart = (sky: typeof shown) => degreesBetween(sky.sun, sky.moon);
-      assertClose(moonApart(shown), moonApart(skyAt(scene, time)), 16);
-    });
-    fc.assert(property, { seed: 3, numRuns: 60 });
   });
 
   it('gives the same object while it stands still, and the same sky whatever was asked before', () => {
