@@ -2,12 +2,16 @@
 import assert from 'node:assert/strict';
 import type { Frame } from 'playwright-core';
 import { percentile } from '../../engine/bench/statistics';
+import { type } from '../e2e/visual/painting';
 import { eventually } from '../launch/eventually';
 import { VisualWindow, type Spot } from '../launch/visual-window';
 import { strokeFile } from './stroke-files.mjs';
 
 const openings = 5;
-const loop = Array.from({ length: 40 }, (_, step): Spot => [0.5 + 0.35 * Math.cos(step / 4), 0.5 + 0.35 * Math.sin(step / 6)]);
+const loop = Array.from({ length: 40 }, (_, step): Spot => [
+  0.5 + 0.35 * Math.cos(step / 4),
+  0.5 + 0.35 * Math.sin(step / 6),
+]);
 
 /** From the start of the webview's page to after its first paint with the file in it. */
 function usableAfter(editor: Frame): Promise<number> {
@@ -38,11 +42,11 @@ async function timeMoves(editor: Frame, gesture: () => Promise<void>): Promise<n
   return times.jsonValue();
 }
 
-export async function measurePainting(cases: { kind: string; count: number; resolution?: number }[]) {
+export async function measurePainting(cases: { kind: string; count: number; resolution?: number; radius?: number }[]) {
   const window = await VisualWindow.start();
   try {
     const results = [];
-    for (const [index, { kind, count, resolution }] of cases.entries()) {
+    for (const [index, { kind, count, resolution, radius }] of cases.entries()) {
       const text = strokeFile(kind, count, { resolution });
       const usable = [];
       let name = '';
@@ -51,9 +55,14 @@ export async function measurePainting(cases: { kind: string; count: number; reso
         usable.push(await usableAfter(await window.open(name, text)));
       }
       const editor = await window.editor(name);
+      if (radius) await type(editor, 'Brush radius', `${radius}`);
       const moves = await timeMoves(editor, () => window.drag(editor.getByRole('application'), loop));
       await eventually(async () => assert.ok((await window.document(name)).isDirty));
-      results.push({ usable: percentile(usable, 0.5), move: percentile(moves, 0.5), slowMove: percentile(moves, 0.95) });
+      results.push({
+        usable: percentile(usable, 0.5),
+        move: percentile(moves, 0.5),
+        slowMove: percentile(moves, 0.95),
+      });
     }
     return results;
   } finally {

@@ -7,6 +7,7 @@ const cases = [
   { name: 'Profile editor, 10,000 strokes', kind: 'profile', count: 10_000 },
   { name: 'Flow map editor, 100 strokes', kind: 'flow', count: 100 },
   { name: 'Flow map editor, 10,000 strokes', kind: 'flow', count: 10_000 },
+  { name: 'Flow map editor, 10,000 strokes, a brush half the layer wide', kind: 'flow', count: 10_000, radius: 0.25 },
   { name: 'Flow map editor, 10,000 strokes at 1024²', kind: 'flow', count: 10_000, resolution: 1024 },
 ];
 
