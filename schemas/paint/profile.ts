@@ -20,31 +20,42 @@ const grid = { side: profileSide, scale: profileSide - 1, shift: 0 };
  */
 export class ProfilePainter {
   private readonly canvases: Partial<Record<PaintableSurface, Canvas>> = {};
+  private bare: { key: string; surfaces: ProfileSurfaces } | undefined;
   private last: { key: string; surfaces: ProfileSurfaces } | undefined;
 
   /** The same object for as long as the surfaces stay the same. It is never written to afterwards. */
-  paint({ topCurve, topFade, anvilCurve, bottomFade, strokes }: ProfileKey): ProfileSurfaces {
-    const key = fingerprint([topCurve, topFade, anvilCurve, bottomFade, strokes]);
+  paint(profileKey: ProfileKey): ProfileSurfaces {
+    const { topCurve, topFade, anvilCurve, bottomFade, strokes } = profileKey;
+    const bareKey = fingerprint([topCurve, topFade, anvilCurve, bottomFade]);
+    if (this.bare?.key !== bareKey) this.bare = { key: bareKey, surfaces: generated(profileKey) };
+    if (strokes.count === 0) return this.bare.surfaces;
+    const key = bareKey + strokes.fingerprint;
     if (this.last?.key === key) return this.last.surfaces;
-    const surfaces = {
-      top: surface((across) => solidUntil(evaluateCurve(topCurve, across), topFade)),
-      anvil: surface((across) => solidUntil(evaluateCurve(anvilCurve, across), anvilFade)),
-      bottom: surface((softness) => (height) => ease(height / Math.max(bottomFade * softness, narrowestFade))),
-    };
-    for (const [index, name] of strokes.count > 0 ? paintableSurfaces.entries() : []) {
+    const surfaces = { ...this.bare.surfaces };
+    for (const [index, name] of paintableSurfaces.entries()) {
       const canvas = (this.canvases[name] ??= new Canvas(grid, index, (texels) => flood(texels, [0, 1, 0, 0])));
       canvas.paint(strokes);
-      cover(surfaces[name], canvas.texels);
+      surfaces[name] = covered(surfaces[name], canvas.texels);
     }
     this.last = { key, surfaces };
     return surfaces;
   }
 }
 
-function cover(densities: Float32Array, paint: Float32Array): void {
-  for (let index = 0; index < densities.length; index++) {
-    densities[index] = Math.min((paint[4 * index] ?? 0) + (paint[4 * index + 1] ?? 0) * (densities[index] ?? 0), 1);
+function generated({ topCurve, topFade, anvilCurve, bottomFade }: ProfileKey): ProfileSurfaces {
+  return {
+    top: surface((across) => solidUntil(evaluateCurve(topCurve, across), topFade)),
+    anvil: surface((across) => solidUntil(evaluateCurve(anvilCurve, across), anvilFade)),
+    bottom: surface((softness) => (height) => ease(height / Math.max(bottomFade * softness, narrowestFade))),
+  };
+}
+
+function covered(bare: Float32Array, paint: Float32Array): Float32Array {
+  const densities = new Float32Array(bare.length);
+  for (let index = 0; index < bare.length; index++) {
+    densities[index] = Math.min((paint[4 * index] ?? 0) + (paint[4 * index + 1] ?? 0) * (bare[index] ?? 0), 1);
   }
+  return densities;
 }
 
 function solidUntil(limit: number, fade: number): (up: number) => number {

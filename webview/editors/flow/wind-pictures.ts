@@ -25,14 +25,16 @@ export function rawColors(): (context: CanvasRenderingContext2D, wind: Wind) => 
     const region = fitCanvas(context, shown.picture) || isNew ? { x: 0, y: 0, width: side, height: side } : changed;
     if (!region) return;
     const { x, y, width, height } = region;
-    const { data } = shown.picture;
+    const bytes = new Uint8Array(shown.picture.data.buffer);
     for (let row = y; row < y + height; row++) {
-      const from = 4 * (row * side + x);
-      const to = 4 * ((side - 1 - row) * side + x);
-      for (let at = 0; at < 4 * width; at++) data[to + at] = 255 * (texels[from + at] ?? 0);
+      writeBytes(texels, 4 * (row * side + x), bytes, 4 * ((side - 1 - row) * side + x), 4 * width);
     }
     context.putImageData(shown.picture, 0, 0, x, side - y - height, width, height);
   };
+}
+
+function writeBytes(values: Float32Array, from: number, bytes: Uint8Array, to: number, count: number): void {
+  for (let at = 0; at < count; at++) bytes[to + at] = 255 * (values[from + at] ?? 0) + 0.5;
 }
 
 /** An arrow for the level part of the wind. Rising air is a dot, and sinking air a cross, as if seen from above. */
