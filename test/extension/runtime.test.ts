@@ -106,6 +106,21 @@ describe('the runtime in the editor', () => {
     assert.equal((await (await api()).previewRuntime())?.weather().weather.clouds.coverage, 0.93);
   });
 
+  it('keeps a view of that file in a new scene, which refers to it', async () => {
+    await isDrawn();
+    await run('saveViewAsCamera');
+    const saved = await eventually(async () => {
+      await vscode.commands.executeCommand('workbench.action.acceptSelectedQuickOpenItem');
+      assert.equal(preview().loaded?.asset.name, 'grey.storm-scene.json');
+      return preview().loaded ?? assert.fail();
+    });
+    assert.deepEqual([saved.weatherNames, saved.scene.cameras.length], [['grey.storm-weather.json'], 1]);
+    await run('showState');
+    const { weather, storms } = JSON.parse(vscode.window.activeTextEditor?.document.getText() ?? '');
+    assert.deepEqual([weather.weather.clouds.coverage, storms[0].preset.profile.keys[0].strokes], [0.93, 0]);
+    await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
+  });
+
   it('shows a flow map on the default storm, on a preset once one refers to it, and back', async () => {
     const shown = (): unknown[] => [
       preview().loaded?.shownOn,

@@ -25,7 +25,8 @@ const percent = (share: number): string => `${Math.round(100 * share)} %`;
 
 function placeInSky(direction: Vec3): string {
   const bearing = modulo(Math.atan2(direction[0], direction[1]) / radians(1), 360);
-  return `${elevationOf(direction).toFixed(1)}° up, bearing ${bearing.toFixed(0)}°`;
+  const elevation = elevationOf(direction);
+  return `${Math.abs(elevation).toFixed(1)}° ${elevation < 0 ? 'down' : 'up'}, bearing ${bearing.toFixed(0)}°`;
 }
 
 function skyRows({ clock: { place } }: Scene, sky: Sky, { weather, rain, snow }: WeatherState): [string, string][] {

@@ -11,10 +11,10 @@ import { TimelineLanes } from './timeline-lanes';
 
 export const timelineHelp = [
   ['Step', 'Arrows; Shift: 1 s'],
-  ['Step one frame', ', and .'],
+  ['Step one frame', 'Comma, period'],
   ['Go to a mark', 'Page Up, Page Down'],
   ['Zoom', 'Wheel, or + and −; 0: all'],
-  ['Take a command back', 'Delete, on its mark'],
+  ['Remove a command', 'Delete, on its mark'],
 ] as const;
 
 const snapPixels = 5;
