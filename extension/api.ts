@@ -18,7 +18,7 @@ export interface StormwrightApi {
   createRuntime(asset: Uri, terrain?: Terrain): Promise<Runtime>;
   /** For `applyPreset`: a preset's file, or `builtin:<name>`. Rejects with its first error. */
   loadPreset(source: Uri | string): Promise<Preset>;
-  /** That of the preview of an asset, or else of the one that the palette's commands go to. Undefined if none is open. */
+  /** That of the preview of an asset, or else of the one that palette commands go to. Undefined if none is open. */
   previewRuntime(asset?: Uri): Promise<PreviewRuntime | undefined>;
   /** What each open preview shows. */
   previews(): PreviewStatus[];

@@ -1,24 +1,50 @@
-import { defaultFlow } from './flow';
-import { assetKinds } from './kinds';
+import { isObject } from './edit/intent';
+import { assetKinds, type AssetKindName } from './kinds';
 import { readText } from './load/read';
 import { settle } from './load/settle';
 import type { Preset } from './preset';
-import { isError } from './problem';
-import { defaultProfile } from './profile';
+import { isError, problemCodes } from './problem';
 
 /** Every JavaScript host has it, though it is no part of the language. */
 declare function structuredClone<Value>(value: Value): Value;
 
-/** A loaded preset, or any of the keys of a preset's file. Only `profile` and `flow` must be as they are loaded. */
-export type PresetInput = Partial<Pick<Preset, 'profile' | 'flow'>> & Record<string, unknown>;
+/** A loaded preset, or the keys of a preset's file, with the contents of a profile or flow map in place of a path. */
+export type PresetInput = Record<string, unknown>;
 
 /** A copy as it would act if it were loaded from a file. What would be an error there is thrown as a `TypeError`. */
-export function sanitised({ profile = defaultProfile, flow = defaultFlow, ...values }: PresetInput): Preset {
-  if ('extends' in values || typeof profile !== 'object' || typeof flow !== 'object') {
+export function sanitised(input: PresetInput): Preset {
+  if (!isObject(input)) throw new TypeError('A preset must be an object.');
+  const { profile = {}, flow = {}, ...values } = input;
+  const preset = sanitisedAs('preset', values) as Preset;
+  return { ...preset, profile: sanitisedAs('profile', profile), flow: sanitisedAs('flow', flow) } as Preset;
+}
+
+/** Loaded strokes and images, which were checked when they were read, and have no written form to go back to. */
+function isPacked(key: string, value: unknown): boolean {
+  return (key === 'strokes' || key === 'image') && isObject(value) && typeof value.fingerprint === 'string';
+}
+
+function sanitisedAs(kind: AssetKindName, value: unknown): unknown {
+  const text = JSON.stringify(value, (key, part: unknown) => {
+    if (typeof part !== 'string' || !['', 'extends', 'image'].includes(key))
+      return isPacked(key, part) ? undefined : part;
     throw new TypeError('A preset that is not in a file cannot refer to one. Load it from its file.');
-  }
-  const { authored, problems } = readText('preset', assetKinds.preset, JSON.stringify(values));
+  });
+  const { authored, problems } = readText(kind, assetKinds[kind], text);
   const error = problems.find(isError);
   if (error || !authored) throw new TypeError(error?.message);
-  return structuredClone({ ...(settle(assetKinds.preset, authored, () => undefined) as Preset), profile, flow });
+  const settled = settle(assetKinds[kind], authored, (code, _, message) => {
+    if (problemCodes[code].severity === 'error') throw new TypeError(message);
+  });
+  return withPacked(structuredClone(settled), value);
+}
+
+/** Changes `copy`. */
+function withPacked(copy: unknown, given: unknown): unknown {
+  if (typeof copy !== 'object' || typeof given !== 'object' || !copy || !given) return copy;
+  for (const [key, part] of Object.entries(given)) {
+    if (isPacked(key, part)) Reflect.set(copy, key, structuredClone(part));
+    else withPacked(Reflect.get(copy, key), part);
+  }
+  return copy;
 }

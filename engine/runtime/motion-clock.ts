@@ -1,7 +1,7 @@
 import type { ActionCue } from '../../schemas/cues';
 import type { MotionState } from './storm-state';
 
-/** `meanWeight` is that of the lifecycle over those seconds. The flow map goes by `time`, and moves without the rings. */
+/** `meanWeight` is that of the lifecycle over those seconds. The flow map goes by `time`, with or without rings. */
 export function motionAfter(start: MotionState, seconds: number, meanWeight: number): MotionState {
   if (start.paused) return start;
   return { ...start, time: start.time + seconds, turned: start.turned + (start.enabled ? seconds * meanWeight : 0) };

@@ -1,4 +1,5 @@
-// Storm space: x east and y north in body radii from the axis, z as a share of the cloud layer. It does not turn or lean.
+// Storm space: x east and y north in body radii from the axis, z as a share of the cloud layer.
+// It does not turn with the wind, or lean with the tower.
 import type { Vec2, Vec3 } from '../../schemas/field';
 import type { Scene } from '../../schemas/scene';
 

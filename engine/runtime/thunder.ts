@@ -1,4 +1,4 @@
-/** When thunder is heard, and what it sounds like. It is synthesised, and the same strike always gives the same sound. */
+/** When thunder is heard, and what it sounds like. It is synthesised, and one strike always gives one sound. */
 import type { Vec3 } from '../../schemas/field';
 import { clamp, ease } from './math';
 import { draw, mixSeed } from './random';

@@ -61,6 +61,19 @@ describe('runtime: from a program', () => {
     assert.notEqual(storm.state.preset.profile.keys[0], preset.profile.keys[0]);
   });
 
+  it('sanitises a profile and a flow map that are written into the preset', async () => {
+    const storm = (await runtimeWith()).storm();
+    storm.applyPreset({
+      profile: { keys: [{ topFade: 9, strokes: [{ points: [[0, 0]] }] }] },
+      flow: { resolution: 1 },
+    });
+    const { profile, flow } = storm.state.preset;
+    assert.deepEqual([profile.keys[0]?.topFade, profile.keys[0]?.strokes.count, flow.resolution], [1, 1, 32]);
+    for (const faulty of [{ profile: null }, { profile: { keys: [] } }, { flow: 'a.storm-flow.json' }, null]) {
+      assert.throws(() => storm.applyPreset(faulty as never), /must be|cannot refer/);
+    }
+  });
+
   it('refuses faulty calls by name, and is none the worse', async () => {
     const runtime = await runtimeWith({ storm: { id: 'main' } });
     const storm = runtime.storm('main');

@@ -1,4 +1,4 @@
-/** The storm view for an editor's tab. It fills its parent, and runs none of the renderer until the form is on screen. */
+/** The storm view for an editor's tab. It fills its parent, and starts the renderer once the form is on screen. */
 import type { ReadonlySignal } from '@preact/signals';
 import type { FunctionComponent, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
