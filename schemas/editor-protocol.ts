@@ -4,8 +4,11 @@ import type { AssetKindName } from './kinds';
 import type { Preset } from './preset';
 import type { Problem } from './problem';
 
-export const visualKinds = ['preset', 'profile', 'flow'] as const satisfies AssetKindName[];
+export const visualKinds = ['preset', 'profile', 'flow', 'scene', 'weather'] as const satisfies AssetKindName[];
 export type VisualKind = (typeof visualKinds)[number];
+
+/** These are too large to load again for each move of a gesture. */
+export const isPaintKind = (kind: VisualKind): kind is 'profile' | 'flow' => kind === 'profile' || kind === 'flow';
 
 export interface Ancestor {
   /** Its file's name, or `builtin:<name>`. */

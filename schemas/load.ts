@@ -33,6 +33,8 @@ export interface LoadResult {
   scene: Scene | undefined;
   /** The asset itself as it acts, such as a `Preset`. Undefined when `scene` is. */
   value: unknown;
+  /** The same, but also there when only a rule between keys is broken. It is for an editor to mend, not to draw. */
+  settled: unknown;
   problems: Problem[];
   /** Every file that was tried, whether or not it exists, starting with the asset itself. */
   dependencies: string[];
@@ -91,7 +93,7 @@ export class AssetLoader {
     const settled = kind && asset && settle(kind, asset, report, origins);
     const value = problems.some(isError) ? undefined : settled;
     const scene = value === undefined ? undefined : kind?.toScene(value);
-    return { value, scene, problems: inOrder(problems), dependencies: [...dependencies], origins };
+    return { value, settled, scene, problems: inOrder(problems), dependencies: [...dependencies], origins };
   }
 
   private async read(file: string, kind: AssetKindName | undefined): Promise<Reading> {

@@ -1,23 +1,16 @@
 /** `Save Preset As…` and `Load Preset…`. */
-import { commands, Uri, window, workspace, WorkspaceEdit, type TextDocument } from 'vscode';
+import { commands, Uri, window, workspace, type TextDocument } from 'vscode';
 import { copyOfPreset } from '../../schemas/edit/copy-preset';
 import { withText } from '../../schemas/edit/lineage';
 import { loadAsset, type FileReader } from '../../schemas/load';
 import { isError } from '../../schemas/problem';
 import { fileNameOf } from '../uris';
 import { statOf, WorkspaceFiles } from '../workspace-files';
-import { askForAssetFile } from '../workspace/new-asset';
+import { askForAssetFile, createFile } from '../workspace/new-asset';
 import type { WorkspaceIndex } from '../workspace/start';
 import { pickAsset, referenceFrom } from './asset-picker';
 import { EditQueue } from './edit-queue';
 import { asMessage } from './messages';
-
-/** Fails, and changes nothing, if the file exists by then. */
-export async function createFile(file: Uri, text: string): Promise<void> {
-  const edit = new WorkspaceEdit();
-  edit.createFile(file, { contents: new TextEncoder().encode(text) });
-  if (!(await workspace.applyEdit(edit))) throw new Error(`${fileNameOf(file)} could not be created.`);
-}
 
 async function copyFor(destination: Uri, source: Uri | string, files: FileReader): Promise<string> {
   const file = source.toString();

@@ -1,6 +1,6 @@
 import type { TextDocument, WebviewPanel } from 'vscode';
 import { EditError, type Intent } from '../../schemas/edit/intent';
-import type { VisualKind } from '../../schemas/editor-protocol';
+import { isPaintKind, type VisualKind } from '../../schemas/editor-protocol';
 import type { Playhead } from '../preview/staging';
 import type { Previews } from '../preview/start';
 import { EditQueue } from './edit-queue';
@@ -18,7 +18,7 @@ export class PreviewLink {
   ) {
     const { uri } = document;
     const following = previews.followUnsaved(uri);
-    if (kind === 'preset') previews.embed(panel, uri);
+    if (!isPaintKind(kind)) previews.embed(panel, uri);
     panel.onDidChangeViewState(() => this.playhead && this.showPlayhead(this.playhead));
     panel.onDidDispose(() => {
       following.dispose();
@@ -33,7 +33,7 @@ export class PreviewLink {
     this.isDrafting = intent !== undefined;
     try {
       const draft =
-        intent && (this.kind === 'preset' ? { text: EditQueue.of(this.document).textAfter(intent) } : { intent });
+        intent && (!isPaintKind(this.kind) ? { text: EditQueue.of(this.document).textAfter(intent) } : { intent });
       this.previews.showDraft(this.document.uri, draft);
     } catch (error) {
       // The text has changed under the gesture. If it still does not fit on release, the editor says so then.

@@ -8,20 +8,16 @@ import { imageSuffix } from '../../schemas/paint/image';
 import { isPathField } from '../../schemas/workspace/references';
 import { folderOf } from '../uris';
 import { WorkspaceFiles } from '../workspace-files';
-import { askForAssetFile } from '../workspace/new-asset';
+import { askForAssetFile, createFile } from '../workspace/new-asset';
 import type { WorkspaceIndex } from '../workspace/start';
 import { pickAsset, referenceFrom, type Option } from './asset-picker';
-import { createFile } from './presets';
 import { openVisualEditor, visualKindOf } from './open';
 import type { VisualEditor } from './visual-editor';
 
 const mostImages = 2000;
 
-export async function pickReference(
-  { kind, document, queue }: VisualEditor,
-  path: Path,
-  index: WorkspaceIndex,
-): Promise<void> {
+export async function pickReference(editor: VisualEditor, path: Path, index: WorkspaceIndex): Promise<void> {
+  const { kind, document } = editor;
   const field = fieldAt(assetKinds[kind].root, path);
   if (!isPathField(field)) return;
   const { uri, isUntitled } = document;
@@ -30,7 +26,7 @@ export async function pickReference(
   const found = await (wanted
     ? index.assets(wanted)
     : workspace.findFiles(`**/*${imageSuffix}`, undefined, mostImages));
-  // A preset cannot extend itself, or one that extends it.
+  // A file cannot extend itself, or one that extends it.
   const barred = new Set(wanted === kind ? [uri, ...(await index.usersOf(uri))].map(String) : []);
   const files = found.filter((file) => !barred.has(file.toString()) && referenceFrom(uri, file) !== undefined);
 
@@ -39,19 +35,19 @@ export async function pickReference(
   const advice = isUntitled ? ' To refer to other files, save this one in a folder first.' : '';
   let chosen = await pickAsset(`Which ${noun}?${advice}`, files, wanted, others);
   if (chosen instanceof Object && 'action' in chosen) {
-    if (chosen.action === 'none' || !wanted) return queue.edit({ op: 'remove', path, prune: true });
+    if (chosen.action === 'none' || !wanted) return editor.commit({ op: 'remove', path, prune: true });
     const name = uri.path.replace(/^.*\/|\.[^.]+\.json$/gi, '');
     chosen = await askForAssetFile(wanted, { folder: folderOf(uri), name });
     if (chosen) await createFile(chosen, '{}\n');
   }
   const value = chosen instanceof Uri ? referenceFrom(uri, chosen) : chosen;
-  if (value !== undefined) await queue.edit({ op: 'set', path, value });
+  if (value !== undefined) await editor.commit({ op: 'set', path, value });
 }
 
 /** An inherited path starts from the ancestor that has it. */
-export async function openReference({ document }: VisualEditor, path: Path): Promise<void> {
+export async function openReference({ kind, document }: VisualEditor, path: Path): Promise<void> {
   const files = new WorkspaceFiles(true);
-  for await (const { file, written } of walkLineage(document.uri.toString(), files)) {
+  for await (const { file, written } of walkLineage(kind, document.uri.toString(), files)) {
     const reference = valueAt(written, path);
     if (typeof reference !== 'string') continue;
     const target = targetOf(reference, file, files);
@@ -59,7 +55,6 @@ export async function openReference({ document }: VisualEditor, path: Path): Pro
       throw new Error('That file does not exist.');
     }
     const uri = Uri.parse(target);
-    const kind = visualKindOf(uri);
-    return kind ? openVisualEditor(uri) : commands.executeCommand('vscode.open', uri);
+    return visualKindOf(uri) ? openVisualEditor(uri) : commands.executeCommand('vscode.open', uri);
   }
 }

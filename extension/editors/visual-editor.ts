@@ -1,6 +1,7 @@
 import { Disposable, TextDocumentSaveReason, Uri, workspace } from 'vscode';
 import type { TextDocument, WebviewPanel } from 'vscode';
 import { builtinPrefix } from '../../schemas/builtins';
+import { withOwnership } from '../../schemas/edit/inheritance';
 import type { Intent } from '../../schemas/edit/intent';
 import { withText } from '../../schemas/edit/lineage';
 import { loadContent } from '../../schemas/edit/load-content';
@@ -12,6 +13,7 @@ import type {
   ToEditor,
   VisualKind,
 } from '../../schemas/editor-protocol';
+import { assetKinds } from '../../schemas/kinds';
 import { messageOf } from '../../schemas/wording';
 import { FilesWatcher } from '../files-watcher';
 import { fileNameOf } from '../uris';
@@ -37,7 +39,7 @@ const nameOf = (file: string): string => (file.startsWith(builtinPrefix) ? file 
 
 /** The host's side of one visual editor's tab: text goes out as snapshots, and intents come back. */
 export class VisualEditor {
-  readonly queue: EditQueue;
+  private readonly queue: EditQueue;
   private snapshot?: EditorSnapshot;
   private files = new WorkspaceFiles(true);
   private readonly watcher = new FilesWatcher(() => this.readAfresh());
@@ -88,6 +90,12 @@ export class VisualEditor {
   showStorm(storm: StormUnder | undefined): void {
     this.storm = storm;
     this.publish();
+  }
+
+  /** An edit that the host makes on the page's behalf. */
+  commit(intent: Intent): Promise<void> {
+    const { content } = this.snapshot ?? {};
+    return this.queue.edit(content ? withOwnership(assetKinds[this.kind].root, content, intent) : intent);
   }
 
   /** Resolves once the text has everything that was half done in the page. */

@@ -1,35 +1,51 @@
 /** What an editor shows after an intent, worked out at once, while the host is still editing the text. */
-import type { EditorContent, VisualKind } from '../editor-protocol';
-import { assetKinds } from '../kinds';
-import type { Authored } from '../load/authored';
+import { isPaintKind, type EditorContent, type VisualKind } from '../editor-protocol';
+import type { Field } from '../field';
+import { assetKinds, type AssetKind } from '../kinds';
+import { fill, flatten, type Authored } from '../load/authored';
 import { check } from '../load/check';
 import { nodeOf } from '../load/parse';
-import { settle } from '../load/settle';
 import { startOf } from '../load/source';
 import { withIntent } from '../paint/draft';
-import type { Preset } from '../preset';
-import { applyIntent, type Intent, type JsonObject } from './intent';
+import { writtenAt, type Lineage } from './inheritance';
+import { applyIntent, isList, valueAt, withValue, type Intent, type Path } from './intent';
 
 const nowhere = startOf({ file: '', text: '' });
 const ignore = (): void => {};
 
-/** Throws if the intent does not fit. A changed reference is followed only by the host. */
+/** Throws if the intent does not fit. A reference to a file that was not in use is followed only by the host. */
 export function contentAfter(kind: VisualKind, content: EditorContent, intent: Intent): EditorContent {
-  const written = applyIntent(content.written, intent);
-  if (kind === 'preset') {
-    const { profile, flow } = content.value as Preset;
-    const preset = presetOf([written, ...content.ancestors.map((ancestor) => ancestor.written)]);
-    return { ...content, written, value: { ...preset, profile, flow } };
-  }
-  return { ...content, written, value: withIntent(kind, content.value, intent) };
+  const after = { ...content, written: applyIntent(content.written, intent) };
+  if (isPaintKind(kind)) return { ...after, value: withIntent(kind, content.value, intent) };
+  return { ...after, value: loaded(assetKinds[kind], after, content) };
 }
 
-/** Presets are small, so the loader's own steps run on the whole lineage, and clamps and rules act just as they will. */
-function presetOf(lineage: JsonObject[]): Preset {
-  const { preset } = assetKinds;
-  const authored = lineage.reduceRight((target: Authored | undefined, written) => {
-    const own = check(preset.root, { node: nodeOf(written, nowhere), path: '', report: ignore });
-    return { ...own, children: new Map(own?.children).set('extends', { target }) };
-  }, undefined);
-  return settle(preset, authored ?? {}, ignore) as Preset;
+/** The loader's own steps run on the whole lineage, so that clamps and rules act just as they will. */
+function loaded(kind: AssetKind, { written, ancestors }: Lineage, before: EditorContent): unknown {
+  const { root, body } = kind;
+  const authored = [written, ...ancestors.map((ancestor) => ancestor.written)].reduceRight(
+    (target: Authored | undefined, json) => {
+      const own = check(root, { node: nodeOf(json, nowhere), path: '', report: ignore });
+      return { ...own, children: new Map(own?.children).set('extends', { target }) };
+    },
+    undefined,
+  );
+  const known = new Map(
+    referencesIn(body, before.value).map((path) => [writtenAt(root, before, path), valueAt(before.value, path)]),
+  );
+  known.delete(undefined);
+  let value = fill(body, flatten(root, authored ?? {}), ignore);
+  for (const path of referencesIn(body, value)) {
+    const target = known.get(writtenAt(root, { written, ancestors }, path));
+    if (target !== undefined) value = withValue(value, path, target);
+  }
+  return kind.settle(value, ignore);
+}
+
+function referencesIn(field: Field, value: unknown, path: Path = []): Path[] {
+  if (field.type === 'reference' || field.type === 'image') return [path];
+  const inside = (child: Field, key: string | number): Path[] =>
+    referencesIn(child, valueAt(value, [key]), [...path, key]);
+  if (field.type === 'list') return isList(value) ? value.flatMap((_, index) => inside(field.item, index)) : [];
+  return field.type === 'group' ? Object.entries(field.fields).flatMap(([key, child]) => inside(child, key)) : [];
 }

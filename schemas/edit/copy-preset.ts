@@ -22,7 +22,7 @@ export async function copyOfPreset(
   files: FileReader,
   referenceTo: ReferenceTo,
 ): Promise<string> {
-  const lineage = await writtenLineage(source, files);
+  const lineage = await writtenLineage('preset', source, files);
   const isLost = ({ file }: WrittenFile): boolean =>
     file === destination || (!file.startsWith(builtinPrefix) && referenceTo(file) === undefined);
   const merged = lineage.slice(0, Math.max(lineage.findLastIndex(isLost), 0) + 1);

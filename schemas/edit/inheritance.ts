@@ -12,6 +12,10 @@ export function wholeOf(root: GroupField, path: Path): Path {
   return depth < 0 ? path : path.slice(0, depth + 1);
 }
 
+export function isOptional(field: Field | undefined): boolean {
+  return field !== undefined && 'isOptional' in field;
+}
+
 /** The nearest ancestor that has the value, whether or not the file sets its own. */
 export function giverOf({ ancestors }: Lineage, whole: Path): Ancestor | undefined {
   const isAboutTheFile = whole[0] === 'extends' || whole[0] === 'description';
@@ -57,6 +61,8 @@ function writtenDefault(field: Field): Json | undefined {
  */
 export function withOwnership(root: GroupField, lineage: Lineage, intent: Intent): Step[] {
   return stepsOf(intent).flatMap((step): Step[] => {
+    // An optional group means something by being there, even empty.
+    if (step.op === 'remove' && isOptional(fieldAt(root, step.path.slice(0, -1)))) step = { ...step, prune: false };
     const whole = wholeOf(root, step.path);
     const field = fieldAt(root, whole);
     const isPart = (step.op !== 'set' && step.op !== 'remove') || whole.length < step.path.length;

@@ -1,5 +1,6 @@
 /** Follows `extends` through the files as they are written. */
 import { builtinPrefix, builtins } from '../builtins';
+import type { AssetKindName } from '../kinds';
 import { limits } from '../limits';
 import type { FileReader } from '../load/file-reader';
 import type { JsonObject } from './intent';
@@ -17,21 +18,21 @@ export function targetOf(reference: string, from: string, files: FileReader): st
   return reference.startsWith(builtinPrefix) ? reference : files.resolve(from, reference.replaceAll('\\', '/'));
 }
 
-/** The file, then the preset that it extends, and so on. Each that is asked for must be there, and valid JSON. */
-export async function* walkLineage(start: string, files: FileReader): AsyncGenerator<WrittenFile> {
+/** The file, then the one that it extends, and so on. Each that is asked for must be there, and valid JSON. */
+export async function* walkLineage(kind: AssetKindName, start: string, files: FileReader): AsyncGenerator<WrittenFile> {
   let file: string | undefined = start;
   for (let depth = 0; file !== undefined && depth <= limits.extendsDepth; depth++) {
     const isBuiltin = file.startsWith(builtinPrefix);
-    const text = isBuiltin ? (builtins.preset[file.slice(builtinPrefix.length)] ?? '') : await files.readText(file);
+    const text = isBuiltin ? (builtins[kind][file.slice(builtinPrefix.length)] ?? '') : await files.readText(file);
     const written = sketchOf(text);
     yield { file, text, written };
     file = typeof written.extends === 'string' ? targetOf(written.extends, file, files) : undefined;
   }
 }
 
-export async function writtenLineage(start: string, files: FileReader): Promise<WrittenFile[]> {
+export async function writtenLineage(kind: AssetKindName, start: string, files: FileReader): Promise<WrittenFile[]> {
   const lineage: WrittenFile[] = [];
-  for await (const file of walkLineage(start, files)) lineage.push(file);
+  for await (const file of walkLineage(kind, start, files)) lineage.push(file);
   return lineage;
 }
 

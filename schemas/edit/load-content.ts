@@ -1,13 +1,13 @@
 /** From a file to what its visual editor shows. */
 import type { EditorContent, EditorProblem, Lock, VisualKind } from '../editor-protocol';
-import { fieldAt } from '../field';
+import { fieldAt, type GroupField } from '../field';
 import { assetKinds } from '../kinds';
+import { limits } from '../limits';
 import { loadAsset, type FileReader } from '../load';
 import { withoutByteOrderMark } from '../load/source';
 import { isError, type Problem, type ProblemCode } from '../problem';
-import { wholeOf } from './inheritance';
-import type { Path } from './intent';
-import { editedText } from './json-text';
+import type { Path, Step } from './intent';
+import { editedText, JsonText } from './json-text';
 import { withText, writtenLineage, type WrittenFile } from './lineage';
 import { pathsAt, sketchOf } from './sketch';
 
@@ -20,8 +20,8 @@ export interface LoadedContent {
 }
 
 const mostProblems = 200;
-/** Errors in one value, which its control can put right by writing another. */
-const repairable: ProblemCode[] = ['wrong-type', 'missing-reference', 'wrong-kind', 'reference-case', 'extends-cycle'];
+/** After these the text cannot be trusted to say which value is which. */
+const unreadable: ProblemCode[] = ['syntax', 'encoding', 'merge-conflict', 'duplicate-key', 'unknown-key'];
 
 export async function loadContent(
   kind: VisualKind,
@@ -38,31 +38,21 @@ export async function loadContent(
   const locked = (lock: Lock): LoadedContent => ({ lock, problems, dependencies });
   if (errors.some((error) => error.code === 'unsupported-version' && error.file === file))
     return locked('newer-version');
-  if (!errors.every((error) => error.file === file && repairable.includes(error.code))) return locked('broken');
+  if (errors.some((error) => error.file !== file || unreadable.includes(error.code))) return locked('broken');
 
   const text = await files.readText(file);
-  let { value } = loaded;
+  let value = loaded.settled;
   let sound = files;
-  if (errors.length > 0) {
-    // The rest of the file is shown as if the faulty values were left out.
-    const { root } = assetKinds[kind];
-    const paths = pathsOf(text, errors).map((path) => wholeOf(root, path));
-    const hasControl = (path: Path): boolean =>
-      !['group', 'list', 'strokes'].includes(fieldAt(root, path)?.type ?? 'group') && path[0] !== 'version';
-    if (!paths.every(hasControl)) return locked('broken');
-    sound = withText(
-      files,
-      file,
-      editedText(
-        text,
-        paths.map((path) => ({ op: 'remove', path })),
-      ),
-    );
-    ({ value } = await loadAsset(file, sound, { kind }));
+  if (value === undefined) {
+    // A control can mend a faulty value by writing another. Until then the file is shown as if it were left out.
+    const mended = withoutValues(text, assetKinds[kind].root, errors);
+    if (mended === undefined) return locked('broken');
+    sound = withText(files, file, mended);
+    value = (await loadAsset(file, sound, { kind })).settled;
     if (value === undefined) return locked('broken');
   }
 
-  const [own, ...ancestors] = await writtenLineage(file, sound);
+  const [own, ...ancestors] = await writtenLineage(kind, file, sound);
   for (const holder of [{ file, text }, ...ancestors]) locate(problems, holder);
   const content = {
     written: own?.text === text ? own.written : sketchOf(text),
@@ -70,6 +60,28 @@ export async function loadContent(
     value,
   };
   return { content, problems, dependencies };
+}
+
+/** Undefined unless each problem lies in a value that has a control of its own. */
+function withoutValues(text: string, root: GroupField, problems: Problem[]): string | undefined {
+  // Past some limits, reading stops before the syntax of the rest is known.
+  if (problems.some(({ code }) => code === 'limit') && !isSoundJson(text)) return undefined;
+  const removals: Step[] = [];
+  for (const path of pathsOf(text, problems)) {
+    const typeAt = (depth: number): string | undefined => fieldAt(root, path.slice(0, depth + 1))?.type;
+    const depth = path.findIndex((_, index) => typeAt(index) !== 'group' && typeAt(index) !== 'list');
+    if (depth < 0 || typeAt(depth) === 'strokes' || path[0] === 'version') return undefined;
+    removals.push({ op: 'remove', path: path.slice(0, depth + 1) });
+  }
+  return editedText(text, removals);
+}
+
+function isSoundJson(text: string): boolean {
+  try {
+    return text.length <= limits.fileBytes && Boolean(JsonText.parse(text));
+  } catch {
+    return false;
+  }
 }
 
 function locate(problems: EditorProblem[], { file, text }: Omit<WrittenFile, 'written'>): void {

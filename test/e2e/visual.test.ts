@@ -11,6 +11,7 @@ import { describePresetForm } from './visual/preset-form';
 import { describeProfileEditor } from './visual/profile-editor';
 import { describeRestarts } from './visual/restarts';
 import { describeGesturesInPreview, describeHandles } from './visual/storm-view';
+import { describeSceneEditor } from './visual/scene-editor';
 import { describeTextIsTruth } from './visual/text-is-truth';
 
 function inOneWindow(title: string, options: WindowOptions, parts: ((windowOf: () => VisualWindow) => void)[]): void {
@@ -46,6 +47,7 @@ inOneWindow('visual editors without a GPU', {}, [
   describePresetCommands,
   describeProfileEditor,
   describeFlowEditor,
+  describeSceneEditor,
   describeTextIsTruth,
   describeLocks,
   describeRestarts,

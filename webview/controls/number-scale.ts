@@ -27,18 +27,21 @@ const powerBelow = (value: number): number => 10 ** Math.floor(Math.log10(value)
 export function scaleOf({
   range: [min, max],
   integer,
-  default: usual = max,
+  default: given = max,
   step: fixedStep,
 }: NumberSpec): NumberScale {
   const span = max - min;
+  // A time starts at 0 and may run to days, but is most often under a minute.
+  const usual = given === min && span > 1000 && !integer ? min + 30 : given;
   const isLogarithmic = min > 0 && max / min >= 50 && max > 1;
   const share = (usual - min) / span;
   // This exponent puts the usual value a third of the way along.
-  const exponent = !isLogarithmic && share > 0 && share < 0.1 ? Math.min(Math.log(share) / Math.log(1 / 3), 6) : 1;
+  const exponent = !isLogarithmic && share > 0 && share < 0.1 ? Math.min(Math.log(share) / Math.log(1 / 3), 10) : 1;
   const evenStep = powerBelow(span / 50);
   const stepAt = (value: number): number => {
-    const size = Math.max(Math.abs(value), isLogarithmic ? min : usual / 10);
-    const step = isLogarithmic || exponent > 1 ? Math.min(powerBelow(size / 20), evenStep) : evenStep;
+    const isVast = min < 0 && span >= 1000;
+    const size = Math.max(Math.abs(value), isLogarithmic ? min : isVast ? Math.max(span / 2000, 20) : usual / 10);
+    const step = isLogarithmic || isVast || exponent > 1 ? Math.min(powerBelow(size / 20), evenStep) : evenStep;
     return fixedStep ?? (integer ? Math.max(span > 1e6 ? 1 : step, 1) : step);
   };
   return {
@@ -65,6 +68,8 @@ const shortUnits: [RegExp, string][] = [
   [/radii$/, 'radii'],
   [/height$/, 'height'],
   [/^share of the cloud layer$/, 'layer'],
+  [/^hours$/, 'h'],
+  [/^hours\/s$/, 'h/s'],
   [/^.{7}/, ''],
 ];
 

@@ -8,14 +8,18 @@ import { connect, host, isHostSilent } from '../host';
 import { FlowEditor } from './flow/flow-editor';
 import { PresetEditor } from './preset/preset-editor';
 import { ProfileEditor } from './profile/profile-editor';
+import { SceneEditor } from './scene/scene-editor';
 import { EditorDocument } from './shell/editor-document';
 import { Notices } from './shell/notices';
 import './shell/shell.css';
+import { WeatherEditor } from './weather/weather-editor';
 
 const editors: Record<VisualKind, (props: { file: EditorDocument<never> }) => JSX.Element> = {
   preset: PresetEditor,
   profile: ProfileEditor,
   flow: FlowEditor,
+  scene: SceneEditor,
+  weather: WeatherEditor,
 };
 
 function EditorPage({ file }: { file: EditorDocument<never> }): JSX.Element {

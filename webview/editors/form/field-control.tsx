@@ -137,7 +137,8 @@ function TextControl(props: Props): JSX.Element {
   const { file, path, label } = props;
   const written = useWritten(props);
   const { isLocked, commit } = file.editing((value: string) => (value ? { op: 'set', path, value } : resetOf(path)));
-  const value = typeof written === 'string' ? written : '';
+  const acting = useActing(props);
+  const value = [written, acting, ''].find((text) => typeof text === 'string') as string;
   return <TextInput label={label} value={value} isLocked={isLocked} onCommit={(text) => void commit(text)} />;
 }
 

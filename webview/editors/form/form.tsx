@@ -1,33 +1,15 @@
 /** A form generated from the parameter definitions, so a new parameter has its control as soon as it is defined. */
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { fieldAt } from '../../../schemas/field';
-import { valueAt, type Path } from '../../../schemas/edit/intent';
 import { isError } from '../../../schemas/problem';
 import { isUndoOrRedo } from '../../controls/interaction';
 import { Icon, IconButton } from '../../controls/toolkit';
-import type { EditorDocument } from '../shell/editor-document';
 import { ProblemLine } from '../shell/notices';
 import { keptScroll, viewState } from '../shell/view-state';
-import { FieldHelp, FieldRow, showingHelp } from './field-row';
-import { isWithin, useProblems, useSame } from './field-state';
-import { Group } from './group';
-import { labelOf } from './labels';
-import { leavesOf, search, type Leaf } from './search';
-
-interface FormProps {
-  file: EditorDocument;
-  /** The groups that start open, as dotted paths. */
-  openAtFirst: string[];
-  /** A control in place of the usual one. Lists have no usual one. */
-  controlOf?: (leaf: Leaf) => ComponentChildren;
-}
-
-interface SectionProps extends FormProps {
-  path: Path;
-  leaves: Leaf[];
-  isFiltered: boolean;
-}
+import { FieldHelp } from './field-row';
+import { isWithin, useSame } from './field-state';
+import { isChanged, Members, type FormProps } from './members';
+import { leavesOf, search } from './search';
 
 export function Form(props: FormProps): JSX.Element {
   const { file } = props;
@@ -82,64 +64,5 @@ export function Form(props: FormProps): JSX.Element {
       </div>
       <FieldHelp file={file}>Point at a parameter to read what it does. Drag a number sideways to change it.</FieldHelp>
     </div>
-  );
-}
-
-function isChanged(file: EditorDocument, { path }: Leaf): boolean {
-  return valueAt(file.content.value.written, path) !== undefined;
-}
-
-/** A group's own values, then its groups. */
-function Members(props: SectionProps): JSX.Element {
-  const { file, path, leaves, controlOf } = props;
-  const isOwn = (leaf: Leaf): boolean => leaf.path.length === path.length + 1;
-  const groups = new Set(leaves.flatMap((leaf) => (isOwn(leaf) ? [] : (leaf.path[path.length] ?? []))));
-  return (
-    <>
-      {leaves.filter(isOwn).map((leaf) => (
-        <FieldRow key={leaf.path.join()} file={file} path={leaf.path}>
-          {controlOf?.(leaf)}
-        </FieldRow>
-      ))}
-      {[...groups].map((key) => (
-        <Section
-          key={key}
-          {...props}
-          path={[...path, key]}
-          leaves={leaves.filter((leaf) => leaf.path[path.length] === key)}
-        />
-      ))}
-    </>
-  );
-}
-
-function Section(props: SectionProps): JSX.Element {
-  const { file, path, leaves, isFiltered, openAtFirst } = props;
-  const name = path.join('.');
-  return (
-    <Group
-      name={name}
-      title={labelOf(path.slice(-1))}
-      depth={path.length}
-      isOpenAtFirst={openAtFirst.includes(name)}
-      isHeldOpen={isFiltered}
-      summary={<Summary file={file} path={path} leaves={leaves} />}
-      heading={{ ...showingHelp(path), 'aria-description': fieldAt(file.root, path)?.description.replaceAll('`', '') }}
-    >
-      <Members {...props} />
-    </Group>
-  );
-}
-
-/** What a closed group hides. */
-function Summary({ file, path, leaves }: Pick<SectionProps, 'file' | 'path' | 'leaves'>): JSX.Element {
-  const count = useSame('', () => leaves.filter((leaf) => isChanged(file, leaf)).length);
-  const [problem] = useProblems({ file, path });
-  return (
-    <span class="summary aside">
-      {count > 0 && `${count} changed`}
-      {problem && <Icon name={problem.severity} />}
-      {problem && <span class="unseen">, has a problem</span>}
-    </span>
   );
 }

@@ -1,3 +1,4 @@
+import type { Signal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { Icon } from '../../controls/toolkit';
 import { viewState } from '../shell/view-state';
@@ -18,10 +19,13 @@ interface GroupProps {
   children: ComponentChildren;
 }
 
+export const groupState = (name: string, isOpenAtFirst: boolean): Signal<boolean> =>
+  viewState(`open ${name}`, isOpenAtFirst);
+
 /** Rows under a heading that folds them away. While it is closed they are not rendered. */
 export function Group(props: GroupProps): JSX.Element {
   const { name, title, isOpenAtFirst = false, isHeldOpen = false, depth = 1, summary, heading, children } = props;
-  const choice = viewState(`open ${name}`, isOpenAtFirst);
+  const choice = groupState(name, isOpenAtFirst);
   const isOpen = isHeldOpen || choice.value;
   return (
     <section class={`group depth-${depth}`} style={{ '--depth': depth - 1 }}>

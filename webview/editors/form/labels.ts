@@ -9,3 +9,7 @@ export function labelOf(path: Path): string {
   const text = words.map((word) => spellings[word.toLowerCase()] ?? word.toLowerCase()).join(' ');
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+export function formatDistance(metres: number): string {
+  return Math.abs(metres) < 1000 ? `${Math.round(metres)} m` : `${Number((metres / 1000).toFixed(2))} km`;
+}

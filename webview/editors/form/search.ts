@@ -23,7 +23,11 @@ export function search(leaves: Leaf[], query: string): Leaf[] {
   const matching = (textOf: (leaf: Leaf) => string): Leaf[] =>
     leaves.filter((leaf) => words.every((word) => textOf(leaf).toLowerCase().includes(word)));
   const namesOf = ({ path, field }: Leaf): string =>
-    [labelOf(path), path.join('.'), ...(field.type === 'list' ? Object.keys(field.item.fields) : [])].join(' ');
+    [
+      labelOf(path),
+      path.join('.'),
+      ...(field.type === 'list' ? leavesOf(field.item).map((leaf) => labelOf(leaf.path)) : []),
+    ].join(' ');
   const named = matching(namesOf);
   return named.length > 0 ? named : matching((leaf) => `${namesOf(leaf)} ${leaf.field.description}`);
 }

@@ -1,12 +1,7 @@
-import { computed } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useMemo, useRef } from 'preact/hooks';
 import type { Preset } from '../../../schemas/preset';
 import type { Ring } from '../../../schemas/preset/motion';
 import { Sparkline } from '../../controls/curve/sparkline';
-import { useSize } from '../../controls/size';
-import { Splitter } from '../../controls/splitter';
-import { Tabs } from '../../controls/tabs';
 import { Icon, IconButton } from '../../controls/toolkit';
 import { useActing, type FieldProps } from '../form/field-state';
 import { Form } from '../form/form';
@@ -14,65 +9,34 @@ import { labelOf } from '../form/labels';
 import type { Leaf } from '../form/search';
 import type { EditorDocument } from '../shell/editor-document';
 import { StormView } from '../shell/storm-view';
-import { viewState } from '../shell/view-state';
+import { openPane, Workbench } from '../shell/workbench';
 import { CurvesPane, openCurve, RingsPane } from './curves-pane';
 import './preset.css';
 
-type Pane = 'Details' | 'Curves' | 'Rings';
-
-const narrowBelow = 760;
 const openAtFirst = ['shape', 'anvil', 'density'];
 
-const pane = viewState<Pane>('pane', 'Details');
-const showsStorm = viewState('showsStorm', true);
-const stormShare = viewState('stormShare', 0.58);
-const narrowStormShare = viewState('narrowStormShare', 0.42);
-const leftShare = viewState('leftShare', 0.68);
-
-/** Wide, the details have a column of their own. Narrow, they are one of the tabs under the storm. */
 export function PresetEditor({ file }: { file: EditorDocument<Preset> }): JSX.Element {
-  const element = useRef<HTMLDivElement>(null);
-  const size = useSize(element);
-  const isNarrow = useMemo(() => computed(() => (size.value.width || innerWidth) < narrowBelow), []).value;
-  const panes: Pane[] = isNarrow ? ['Details', 'Curves', 'Rings'] : ['Curves', 'Rings'];
-  const shown = panes.includes(pane.value) ? pane.value : 'Curves';
-  const share = isNarrow ? narrowStormShare : stormShare;
-  const form = useMemo(
-    () => <Form file={file} openAtFirst={openAtFirst} controlOf={(leaf) => linkTo(file, leaf)} />,
-    [],
-  );
   return (
-    <div ref={element} class="preset-editor" style={{ '--left': leftShare.value, '--top': share.value }}>
-      <div class="preset-stage">
-        {showsStorm.value && <StormView file={file} />}
-        {showsStorm.value && <Splitter label="Height of the storm view" share={share} />}
-        <div class="dock">
-          <div class="dock-bar">
-            <Tabs
-              label="Pane"
-              options={panes.map((value) => ({ value, text: value }))}
-              value={shown}
-              onChange={(chosen) => (pane.value = chosen)}
-            />
-            <IconButton
-              icon="folder-opened"
-              label="Load Preset…"
-              disabled={file.isLocked.value}
-              onClick={() => file.send({ type: 'loadPreset' })}
-            />
-            <IconButton icon="save-as" label="Save Preset As…" onClick={() => file.send({ type: 'savePresetAs' })} />
-            <IconButton
-              icon={showsStorm.value ? 'chevron-up' : 'chevron-down'}
-              label={showsStorm.value ? 'Hide the storm' : 'Show the storm'}
-              onClick={() => (showsStorm.value = !showsStorm.value)}
-            />
-          </div>
-          {shown === 'Details' ? form : shown === 'Curves' ? <CurvesPane file={file} /> : <RingsPane file={file} />}
-        </div>
-      </div>
-      {!isNarrow && <Splitter isVertical label="Width of the details" share={leftShare} />}
-      {!isNarrow && form}
-    </div>
+    <Workbench
+      view={<StormView file={file} preset={file.value} />}
+      form={<Form file={file} openAtFirst={openAtFirst} controlOf={(leaf) => linkTo(file, leaf)} />}
+      panes={{ Curves: <CurvesPane file={file} />, Rings: <RingsPane file={file} /> }}
+      tools={<PresetTools file={file} />}
+    />
+  );
+}
+
+function PresetTools({ file }: { file: EditorDocument }): JSX.Element {
+  return (
+    <>
+      <IconButton
+        icon="folder-opened"
+        label="Load Preset…"
+        disabled={file.isLocked.value}
+        onClick={() => file.send({ type: 'loadPreset' })}
+      />
+      <IconButton icon="save-as" label="Save Preset As…" onClick={() => file.send({ type: 'savePresetAs' })} />
+    </>
   );
 }
 
@@ -82,8 +46,8 @@ function linkTo(file: EditorDocument, { path, field }: Leaf): JSX.Element | unde
   return field.type === 'list' ? <RingsLink file={file} path={path} /> : undefined;
 }
 
-function goTo(chosen: Pane, focused: string): void {
-  pane.value = chosen;
+function goTo(pane: string, focused: string): void {
+  openPane.value = pane;
   requestAnimationFrame(() => document.querySelector<HTMLElement>(focused)?.focus());
 }
 

@@ -1,10 +1,11 @@
-/** Changes to the list of rings. A key that a ring leaves out depends on its place, so those that shift are written first. */
+/** Changes to the list of rings. */
 import type { Intent, Step } from '../../../schemas/edit/intent';
-import type { Range } from '../../../schemas/field';
-import { ringEndRange, type Ring } from '../../../schemas/preset/motion';
+import type { ListField, Range } from '../../../schemas/field';
+import { motion, ringEndRange, type Ring } from '../../../schemas/preset/motion';
 import { ringGap } from '../../../schemas/rules/motion';
 import { tidy } from '../../../schemas/rules/rule';
 import { roundTo } from '../../controls/number-scale';
+import { pinned } from '../form/list-edits';
 
 export const ringsPath = ['motion', 'rings'] as const;
 
@@ -14,12 +15,10 @@ export function endRange(rings: Ring[], index: number): Range {
   return [tidy((rings[index - 1]?.end ?? 0) + ringGap), next ? tidy(next.end - ringGap) : ringEndRange[1]];
 }
 
-function pinned(rings: Ring[], from: number): Step[] {
-  return rings.flatMap((ring, index) =>
-    Object.entries(ring)
-      .filter(([key]) => index >= from && (key !== 'end' || index < rings.length - 1))
-      .map(([key, value]): Step => ({ op: 'set', path: [...ringsPath, index, key], value, ifAbsent: true })),
-  );
+/** The last ring has no end to write. */
+function pinnedRings(rings: Ring[], from: number): Step[] {
+  const steps = pinned({ field: motion.fields.rings as ListField, path: ringsPath, items: rings }, from);
+  return steps.filter(({ path }) => path.at(-1) !== 'end' || path.at(-2) !== rings.length - 1);
 }
 
 /** Splits the widest ring in two of the same speed. */
@@ -31,14 +30,14 @@ export function addRing(rings: Ring[]): Intent {
   });
   const { ring, index, middle } = spans.reduce((a, b) => (b.width >= a.width ? b : a));
   return [
-    ...pinned(rings, index),
+    ...pinnedRings(rings, index),
     { op: 'insert', path: ringsPath, index, value: { ...ring, end: roundTo(middle, ringGap) } },
   ];
 }
 
 /** The ring outside it takes its room, or for the last ring the one inside. */
 export function removeRing(rings: Ring[], index: number): Intent {
-  const steps: Step[] = [...pinned(rings, index + 1), { op: 'remove', path: [...ringsPath, index] }];
+  const steps: Step[] = [...pinnedRings(rings, index + 1), { op: 'remove', path: [...ringsPath, index] }];
   return index < rings.length - 1 ? steps : [...steps, { op: 'remove', path: [...ringsPath, index - 1, 'end'] }];
 }
 

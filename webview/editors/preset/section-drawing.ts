@@ -8,6 +8,7 @@ import { ProfilePainter } from '../../../schemas/paint/profile';
 import type { Preset } from '../../../schemas/preset';
 import type { Size } from '../../controls/size';
 import { themeColor } from '../../controls/theme';
+import { formatDistance } from '../form/labels';
 import { columns, paintCloud, rows, sectionOf } from './section';
 
 /** Those of the `rings` view. */
@@ -80,15 +81,13 @@ export class SectionDrawing {
 }
 
 function drawAxes({ context, x, y, reach }: Frame, { shape }: Preset, size: Size): void {
-  const distance = (metres: number): string =>
-    metres < 1000 ? `${Math.round(metres)} m` : `${Number((metres / 1000).toPrecision(3))} km`;
   context.font = `10px ${getComputedStyle(context.canvas).fontFamily}`;
   context.fillStyle = themeColor('descriptionForeground', 'foreground');
   context.fillText('Section across the wind', Math.min(x(-reach), size.width / 2 - 60), y(1) - 10);
   context.textAlign = 'center';
   for (const radii of [-1, 0, 1]) {
     context.fillRect(x(radii) - 0.5, y(0) + 4, 1, 3);
-    context.fillText(radii === 0 ? '0' : distance(shape.radius), x(radii), y(0) + 18);
+    context.fillText(radii === 0 ? '0' : formatDistance(shape.radius), x(radii), y(0) + 18);
   }
 }
 

@@ -1,3 +1,4 @@
+import type { ReadonlySignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Preset } from '../../../schemas/preset';
@@ -7,8 +8,8 @@ import { viewState } from './view-state';
 
 const saved = viewState<unknown>('storm', undefined);
 
-/** The live storm, whose handles edit the file. */
-export function StormView({ file }: { file: EditorDocument<Preset> }): JSX.Element {
+/** The live view of the file. With `preset`, it has handles that edit the file. */
+export function StormView({ file, preset }: { file: EditorDocument; preset?: ReadonlySignal<Preset> }): JSX.Element {
   const gestures = useMemo(
     (): Gestures => ({
       preview: (intent) => file.draft(intent),
@@ -20,10 +21,10 @@ export function StormView({ file }: { file: EditorDocument<Preset> }): JSX.Eleme
   return (
     <div class="storm-view">
       <LiveStorm
-        preset={file.value}
+        preset={preset}
         saved={saved.peek()}
         onSave={(state) => (saved.value = state)}
-        edit={file.isLocked.value ? undefined : gestures}
+        edit={file.isLocked.value || !preset ? undefined : gestures}
       />
     </div>
   );
