@@ -2,6 +2,7 @@
 import type { Intent, JsonObject, Path } from './edit/intent';
 import type { AssetKindName } from './kinds';
 import type { Preset } from './preset';
+import type { Patch } from './patch';
 import type { Problem } from './problem';
 
 export const visualKinds = ['preset', 'profile', 'flow', 'scene', 'weather'] as const satisfies AssetKindName[];
@@ -44,7 +45,7 @@ export interface EditId {
 /** A preset that uses a flow map, as far as its outline goes. */
 export type StormUnder = { name: string } & Pick<Preset, 'shape' | 'anvil'>;
 
-/** Everything that the host knows. It is always sent whole, so a dropped message is made good by the next. */
+/** Everything that the host knows. */
 export interface EditorSnapshot {
   kind: VisualKind;
   name: string;
@@ -61,16 +62,18 @@ export interface EditorSnapshot {
 }
 
 export type ToEditor =
-  | { type: 'snapshot'; snapshot: EditorSnapshot }
+  | { type: 'snapshot'; snapshot: EditorSnapshot; revision: number }
+  /** From the revision before, so that strokes and images are sent once. A page that missed that says `ready` again. */
+  | { type: 'patch'; patch?: Patch; revision: number }
   /** The edit is in the queue. A snapshot says when it is in the text. */
   | { type: 'acknowledged'; id: EditId }
   | { type: 'refused'; id: EditId; reason: string }
   /** The file is about to be saved: commit whatever is half done, and answer `flushed`. */
-  | { type: 'flush' }
-  | { type: 'pong' };
+  | { type: 'flush' };
 
 export type FromEditor =
   | { type: 'ready' }
+  /** Answered with a patch, if only an empty one, which shows whether a message was lost. */
   | { type: 'ping' }
   | { type: 'flushed' }
   /** One undo step. It ends the draft. */

@@ -14,6 +14,7 @@ import type {
   VisualKind,
 } from '../../schemas/editor-protocol';
 import { assetKinds } from '../../schemas/kinds';
+import { diff } from '../../schemas/patch';
 import { messageOf } from '../../schemas/wording';
 import { FilesWatcher } from '../files-watcher';
 import { fileNameOf } from '../uris';
@@ -44,6 +45,8 @@ export class VisualEditor {
   private files = new WorkspaceFiles(true);
   private readonly watcher = new FilesWatcher(() => this.readAfresh());
   private storm?: StormUnder;
+  private published?: EditorSnapshot;
+  private revision = 0;
   private received?: EditId;
   private settled?: EditId;
   private isLoading = false;
@@ -111,9 +114,9 @@ export class VisualEditor {
   private receive(message: FromEditor): Promise<unknown> | undefined {
     switch (message.type) {
       case 'ready':
-        return void this.publish();
+        return void this.publish({ isWhole: true });
       case 'ping':
-        return void this.post({ type: 'pong' });
+        return void this.publish();
       case 'flushed':
         return void this.onFlushed?.();
       case 'edit':
@@ -188,8 +191,15 @@ export class VisualEditor {
     this.publish();
   }
 
-  private publish(): void {
-    if (this.snapshot) this.post({ type: 'snapshot', snapshot: { ...this.snapshot, storm: this.storm } });
+  private publish({ isWhole = false } = {}): void {
+    if (!this.snapshot) return;
+    const snapshot = { ...this.snapshot, storm: this.storm };
+    const before = isWhole ? undefined : this.published;
+    const revision = ++this.revision;
+    this.published = snapshot;
+    this.post(
+      before ? { type: 'patch', patch: diff(before, snapshot), revision } : { type: 'snapshot', snapshot, revision },
+    );
   }
 
   private post(message: ToEditor): void {

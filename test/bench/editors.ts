@@ -7,7 +7,13 @@ import { eventually } from '../launch/eventually';
 import { VisualWindow, type Spot } from '../launch/visual-window';
 import { strokeFile } from './stroke-files.mjs';
 
-const files = { 'storm.json': builtins.preset.classic ?? '', 'storm-profile.json': '{}', 'storm-flow.json': '{}' };
+const files = {
+  'storm.json': builtins.preset.classic ?? '',
+  'storm-profile.json': '{}',
+  'storm-flow.json': '{}',
+  'storm-scene.json': '{ "cameras": [{}] }',
+  'storm-weather.json': '{}',
+};
 const openings = 7;
 
 /** From the start of the webview's document to the end of the first frame that has its controls. */
@@ -54,7 +60,15 @@ export async function measureEditors() {
         [0.1, 0.1],
       ]),
     };
-    return { usable, moves };
+    const storms = Array.from({ length: 8 }, (_, index) => ({ position: [30_000 * index, 0] }));
+    const cues = Array.from({ length: 100 }, (_, time) => ({ time, action: 'playLightning' }));
+    const scene = await window.open('drag.storm-scene.json', JSON.stringify({ storms, cues, terrain: { hills: 300 } }));
+    await scene.getByText('No WebGPU adapter').waitFor();
+    const onMap = await moveTimes(window, scene, '.pin[aria-label="storm-4"] .reach', [
+      [0.5, 0.5],
+      [6, 3],
+    ]);
+    return { usable, moves: { ...moves, 'storm on the map, of 8, with 100 cues': onMap } };
   } finally {
     await window.stop();
   }

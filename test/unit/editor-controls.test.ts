@@ -28,7 +28,7 @@ describe('number controls', () => {
         name,
       );
       assert.ok(
-        values.every((value) => (field.integer ? Number.isInteger(value) : `${value}`.length <= 7)),
+        values.every((value) => (field.integer ? Number.isInteger(value) : Number(value.toPrecision(4)) === value)),
         name,
       );
       assert.ok(scale.stepped(field.default, 1) > scale.stepped(field.default, -1), name);

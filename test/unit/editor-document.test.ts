@@ -7,10 +7,15 @@ import { editedText } from '../../schemas/edit/json-text';
 import { loadContent } from '../../schemas/edit/load-content';
 import type { EditId, EditorSnapshot, FromEditor, VisualKind } from '../../schemas/editor-protocol';
 import { assetKinds } from '../../schemas/kinds';
+import { diff } from '../../schemas/patch';
 import type { Preset } from '../../schemas/preset';
+import { isError } from '../../schemas/problem';
+import type { Scene } from '../../schemas/scene';
+import { duplicateItem, moveItem } from '../../webview/editors/form/list-edits';
+import { listOf, removeStorm } from '../../webview/editors/scene/scene-edits';
 import { addRing, removeRing } from '../../webview/editors/preset/ring-edits';
 import { EditorDocument, patienceMs } from '../../webview/editors/shell/editor-document';
-import { anyFinite, valuesOf } from './asset-arbitraries';
+import { anyFinite, valuesOf, withinRange } from './asset-arbitraries';
 import { memoryFiles, type Files } from './memory-assets';
 
 async function snapshotOf(
@@ -38,17 +43,21 @@ async function open(text: string, others: Files = {}) {
     const { id, intent } = edits()[taken++] ?? assert.fail('No edit was sent.');
     text = editedText(text, intent);
     const snapshot = await snapshotOf(text, others, id);
-    file.receive({ type: 'snapshot', snapshot });
+    file.receive({ type: 'snapshot', revision: 1, snapshot });
     return { text, snapshot };
   }
   return { file, outbox, edits, takeOne };
 }
 
+function withHeldTimers(): void {
+  beforeEach(() => mock.timers.enable({ apis: ['setTimeout'] }));
+  afterEach(() => mock.timers.reset());
+}
+
 const setSeed = (value: number): Intent => ({ op: 'set', path: ['seed'], value });
 
 describe("an editor's document", () => {
-  beforeEach(() => mock.timers.enable({ apis: ['setTimeout'] }));
-  afterEach(() => mock.timers.reset());
+  withHeldTimers();
 
   it('shows at once exactly what the text will load as, for any preset, parent and edit', async () => {
     const { profile, flow, ...fields } = assetKinds.preset.body.fields;
@@ -75,11 +84,11 @@ describe("an editor's document", () => {
       {},
       { page: 'other', number: 2 },
     );
-    file.receive({ type: 'snapshot', snapshot: elsewhere });
+    file.receive({ type: 'snapshot', revision: 1, snapshot: elsewhere });
     assert.deepEqual([file.value.value.seed, times()], [9, [0.1, 0.2]]);
     const { snapshot } = await takeOne();
     assert.deepEqual(times(), [0.1, 0.2]);
-    file.receive({ type: 'snapshot', snapshot });
+    file.receive({ type: 'snapshot', revision: 1, snapshot });
     assert.deepEqual(times(), [0.1, 0.2]);
     await takeOne();
     assert.deepEqual([times(), file.pending.value, edits().length], [[0.1, 0.2], [], 2]);
@@ -114,12 +123,23 @@ describe("an editor's document", () => {
     assert.deepEqual([file.lock.value, file.value.value.seed, edits().length], [undefined, 2, 3]);
   });
 
+  it('takes patches in order, and asks for everything after a lost one', async () => {
+    const { file, outbox } = await open('{ "seed": 1 }');
+    const patch = diff(file.snapshot.value, await snapshotOf('{ "seed": 2 }'));
+    const { shape } = file.value.value;
+    file.receive({ type: 'patch', patch, revision: 2 });
+    assert.deepEqual([file.value.value.seed, outbox], [1, [{ type: 'ready' }]]);
+    file.receive({ type: 'patch', patch, revision: 1 });
+    assert.equal(file.value.value.seed, 2);
+    assert.equal(file.value.value.shape, shape);
+  });
+
   it('says why an edit was refused, and goes back to the text', async () => {
     const { file, edits } = await open('{ "seed": 1 }');
     file.commit(setSeed(2));
     const id = edits()[0]?.id as EditId;
     file.receive({ type: 'refused', id, reason: 'No.' });
-    file.receive({ type: 'snapshot', snapshot: await snapshotOf('{ "seed": 1 }', {}, id) });
+    file.receive({ type: 'snapshot', revision: 1, snapshot: await snapshotOf('{ "seed": 1 }', {}, id) });
     assert.deepEqual([file.refusal.value, file.value.value.seed], ['No.', 1]);
   });
 
@@ -177,6 +197,7 @@ describe('what an editor is given', () => {
       '[]',
       '{ "shape": 1 }',
       '{ "sead": 1 }',
+      '['.repeat(100),
       '{ "seed": 1, "seed": 2 }',
       '{ "version": "2" }',
       '{ "motion": { "rings": [1] } }',
@@ -189,5 +210,45 @@ describe('what an editor is given', () => {
     const text = '{ "keys": [{ "time": 1, "strokes": [{ "points": [[0, 0]] }, { "points": [[1, 1]] }] }] }';
     const { content } = await snapshotOf(text, {}, undefined, 'profile');
     assert.equal(JSON.stringify(content?.written), '{"keys":[{"time":1,"strokes":[null,null]}]}');
+  });
+});
+
+describe("a scene's editor", () => {
+  withHeldTimers();
+
+  it('shows at once what the text will load as, with each reference following its item', async () => {
+    const others = { '/p.storm.json': { seed: 9 } };
+    const load = (text: string) => snapshotOf(text, others, undefined, 'scene');
+    const scenes = valuesOf(assetKinds.scene.body, withinRange);
+    let compared = 0;
+    const property = fc.asyncProperty(scenes, async (scene) => {
+      const storms = [{ preset: 'p.storm.json' }, {}, { id: 'c', preset: 'builtin:mothership' }];
+      const text = JSON.stringify({ ...(scene as object), storms, cues: [{ storm: 'storm-2' }], terrain: undefined });
+      const snapshot = await load(text);
+      if (snapshot.problems.some(isError)) return;
+      const file = new EditorDocument<Scene>(snapshot, () => undefined, signal(false));
+      file.commit(moveItem(listOf(file.value.value, 'storms'), 2, 0));
+      file.commit(duplicateItem(listOf(file.value.value, 'storms'), 1));
+      file.commit(removeStorm(file.value.value, 2));
+      const { content, problems } = await load(editedText(text, file.pending.value));
+      assert.deepEqual(file.value.value, content?.value);
+      assert.deepEqual(problems.filter(isError), []);
+      assert.deepEqual(
+        file.value.value.storms.map(({ id }) => id),
+        ['c', 'storm-1', 'storm-4'],
+      );
+      compared++;
+    });
+    await fc.assert(property, { seed: 1, numRuns: 40 });
+    assert.ok(compared > 5);
+  });
+
+  it('keeps an optional group when its last value is reset, and can mend a value that is out of range', async () => {
+    const text = '{ "clock": { "place": { "latitude": 91 } } }';
+    const snapshot = await snapshotOf(text, {}, undefined, 'scene');
+    assert.deepEqual([snapshot.lock, snapshot.problems[0]?.path], [undefined, ['clock', 'place', 'latitude']]);
+    const file = new EditorDocument<Scene>(snapshot, () => undefined, signal(false));
+    file.commit({ op: 'remove', path: ['clock', 'place', 'latitude'], prune: true });
+    assert.equal(editedText(text, file.pending.value), '{ "clock": { "place": {} } }');
   });
 });

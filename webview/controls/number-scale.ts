@@ -9,6 +9,8 @@ export interface NumberSpec {
   unit?: string;
   /** A usual value. If it is near the low end of the range, the slider gives that end more room. */
   default?: number;
+  /** The least that shows, which stands in for a usual value of 0. */
+  faintest?: number;
   /** Without it, steps suit the range and the value. */
   step?: number;
 }
@@ -29,10 +31,11 @@ export function scaleOf({
   integer,
   default: given = max,
   step: fixedStep,
+  faintest,
 }: NumberSpec): NumberScale {
   const span = max - min;
   // A time starts at 0 and may run to days, but is most often under a minute.
-  const usual = given === min && span > 1000 && !integer ? min + 30 : given;
+  const usual = given > min ? given : (faintest ?? (span > 1000 && !integer ? min + 30 : min));
   const isLogarithmic = min > 0 && max / min >= 50 && max > 1;
   const share = (usual - min) / span;
   // This exponent puts the usual value a third of the way along.

@@ -11,6 +11,8 @@ interface VectorProps {
   ranges: readonly Range[];
   /** The names of the components. */
   labels?: readonly string[];
+  /** Shown if there is room for it. */
+  unit?: string;
   /** Usual values, which set the size of a step. */
   defaults?: readonly number[];
 }
@@ -21,6 +23,7 @@ export function VectorInput({
   editing,
   ranges,
   labels = [...'xyzw'],
+  unit,
   defaults,
 }: VectorProps): JSX.Element {
   return (
@@ -31,7 +34,7 @@ export function VectorInput({
           <NumberInput
             label={`${label} ${labels[index]}`}
             value={value[index] ?? 0}
-            spec={{ range, default: defaults?.[index] }}
+            spec={{ range, default: defaults?.[index], unit: ranges.length === 2 ? unit : undefined }}
             editing={editingPart(editing, (part) => ({ index, value: part }))}
           />
         </div>

@@ -45,6 +45,8 @@ connect<ToEditor>((message) => {
   if (message.type === 'flush') {
     finishInteraction();
     host.postMessage({ type: 'flushed' });
-  } else if (file) file.receive(message);
-  else if (message.type === 'snapshot') file = open(message.snapshot);
+  } else {
+    if (message.type === 'snapshot') file ??= open(message.snapshot);
+    file?.receive(message);
+  }
 });

@@ -14,7 +14,7 @@ export async function measure() {
       alone(`*.${ending}: median of ${times.length}`, ms(percentile(times, 0.5)), '≤ 300 ms'),
       alone(`*.${ending}: worst`, ms(Math.max(...times))),
     ]),
-    'Preset editor: script for a pointer move, cross-section included',
+    'Script for a pointer move, with the drawing of the cross-section or the map',
     ...Object.entries(moves).flatMap(([name, times]) => [
       alone(`${name}: median`, ms(percentile(times, 0.5)), '≤ 4 ms'),
       alone(`${name}: 95th percentile`, ms(percentile(times, 0.95))),

@@ -61,7 +61,7 @@ export function describeSceneEditor(windowOf: () => VisualWindow): void {
       await button(editor, 'Add camera').click();
       await button(editor, 'Fit the map to the scene').click();
       await window.drag(pin(editor, 'camera-1 target'), [
-        [0.5, 0.5],
+        [0.85, 0.5],
         [3, 0.5],
       ]);
       await valueBecomes(name, ({ cameras: [{ position, target }] }) =>

@@ -81,6 +81,7 @@ function VectorControl(props: Props<VectorField>): JSX.Element {
       value={values}
       ranges={field.ranges}
       labels={field.labels}
+      unit={field.unit}
       defaults={field.default}
       editing={file.editing(({ index, value }) => intentOf(index, value))}
     />

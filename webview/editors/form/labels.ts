@@ -1,7 +1,14 @@
 import type { Path } from '../../../schemas/edit/intent';
 
 /** Keys are spelled as in code, and the editor's words as in the rest of the product. */
-const spellings: Record<string, string> = { color: 'colour', center: 'centre', fibers: 'fibres' };
+const spellings: Record<string, string> = {
+  color: 'colour',
+  center: 'centre',
+  fibers: 'fibres',
+  fov: 'FOV',
+  utc: 'UTC',
+  ev100: 'EV100',
+};
 
 /** `['shape', 'windDegrees']` is "Shape wind degrees". Places in lists count from 1. */
 export function labelOf(path: Path): string {

@@ -55,6 +55,7 @@ export function ListSection(props: ListProps): JSX.Element {
     items: (valueAt(file.committed.peek().value, path) ?? []) as unknown[],
   });
   const count = useSame(name, () => valueAt(file.value.value, [...path, 'length']) as number | undefined) ?? 0;
+  const adder = useRef<HTMLButtonElement>(null);
   const open = openItem(path);
   const turned = viewState(`page ${name}`, 0);
   const page = Math.floor(Math.max(Math.min(open.value < 0 ? turned.value : open.value, count - 1), 0) / pageLength);
@@ -85,7 +86,11 @@ export function ListSection(props: ListProps): JSX.Element {
         icon="trash"
         label={`Remove ${title}`}
         disabled={file.isLocked.value || count <= field.length[0]}
-        onClick={() => change((rules.remove ?? removeItem)(listNow(), index), -1)}
+        onClick={() => {
+          change((rules.remove ?? removeItem)(listNow(), index), -1);
+          // The button that has the focus is about to go.
+          requestAnimationFrame(() => adder.current?.focus({ preventScroll: true }));
+        }}
       />
     </>
   );
@@ -103,7 +108,7 @@ export function ListSection(props: ListProps): JSX.Element {
         <Item key={first + offset} {...props} index={first + offset} noun={noun} toolsOf={toolsOf} />
       ))}
       <div class="list-foot">
-        <button class="link" disabled={isFull} onClick={add}>
+        <button ref={adder} class="link" disabled={isFull} onClick={add}>
           <Icon name="add" /> Add {noun}
         </button>
         {count > pageLength && (
@@ -154,7 +159,7 @@ function Item({ file, path, field, rules, index, noun, toolsOf, rowsOf }: ItemPr
     const item = valueAt(file.value.value, itemPath);
     const [name, time] = [nameKeyOf(field) ?? '', 'time'].map((key) => valueAt(item, [key]));
     if (item && rules?.titleOf) return rules.titleOf(item as never, index);
-    return name ? `${name}` : `${noun} ${index + 1}${time === undefined ? '' : `, at ${time} s`}`;
+    return name ? `${name}` : `${labelOf([noun, index])}${time === undefined ? '' : `, at ${time} s`}`;
   });
   const [problem, ...others] = useProblems({ file, path: itemPath });
   const open = openItem(path);

@@ -69,7 +69,7 @@ function drawRelief(context: CanvasRenderingContext2D, size: Size, view: MapView
     for (let index = width + 1; index < heights.length; index++) {
       const rise = index % width === 0 ? 0 : (heights[index] ?? 0) - (heights[index - width - 1] ?? 0);
       image.data.fill(rise > 0 ? 255 : 0, 4 * index, 4 * index + 3);
-      image.data[4 * index + 3] = 70 * Math.tanh((8 * Math.abs(rise)) / (reliefPixels * view.metresPerPixel));
+      image.data[4 * index + 3] = 34 * Math.tanh((8 * Math.abs(rise)) / (reliefPixels * view.metresPerPixel));
     }
     relief = { terrain, shown, picture: new OffscreenCanvas(width, height) };
     relief.picture.getContext('2d')?.putImageData(image, 0, 0);

@@ -84,7 +84,10 @@ function Handles({ file, view, size }: { file: EditorDocument<Scene>; view: MapV
   const step = roundStep(view.metresPerPixel);
   const isOpen = ({ path }: MapHandle): boolean => openItem(path.slice(0, 1)).value === path[1];
   const all = handlesOf(scene);
-  const shown = all.filter((handle) => isOpen(handle) || (handle.path.length === 3 && !handle.from));
+  // A camera often looks straight at a storm, so its target is a ring around that handle, and under it.
+  const shown = all
+    .filter((handle) => isOpen(handle) || (handle.path.length === 3 && !handle.from))
+    .sort((a, b) => Number(b.shape === 'target') - Number(a.shape === 'target'));
 
   const screenOf = ({ place, from }: MapHandle): Vec2 => {
     const [x, y] = pixelOf(view, size, place);
@@ -140,9 +143,9 @@ function Handles({ file, view, size }: { file: EditorDocument<Scene>; view: MapV
           onFocus={() => reveal(handle.path.slice(0, -1))}
           onKeyDown={(event) => onKeyDown(event, handle)}
         >
-          <circle class="reach" r={11} />
+          <circle class="reach" r={handle.shape === 'target' ? 17 : 9} />
           <path d={shapes[handle.shape]} transform={`rotate(${headingOf(handle)})`} />
-          {!handle.from && <text y={-13}>{handle.label}</text>}
+          {!handle.from && <text y={handle.shape === 'storm' ? -20 : -12}>{handle.label}</text>}
         </g>
       ))}
     </svg>
@@ -153,7 +156,7 @@ const shapes: Record<MapHandle['shape'], string> = {
   storm: 'M-6 0a6 6 0 1 0 12 0a6 6 0 1 0 -12 0',
   arrow: 'M6 0L-5 5V-5Z',
   camera: 'M-5 -5H5V5H-5Z',
-  target: 'M0 -6L6 0L0 6L-6 0Z',
+  target: 'M-12 0a12 12 0 1 0 24 0a12 12 0 1 0 -24 0M-16 0h8M8 0h8M0 -16v8M0 8v8',
 };
 
 function headingOf({ shape, place, from = place }: MapHandle): number {

@@ -16,6 +16,7 @@ import type {
 } from '../../../schemas/editor-protocol';
 import type { GroupField } from '../../../schemas/field';
 import { assetKinds } from '../../../schemas/kinds';
+import { patched } from '../../../schemas/patch';
 import type { Editing } from '../../controls/editing';
 
 export const patienceMs = 3000;
@@ -31,6 +32,7 @@ export class EditorDocument<Value = unknown> {
   private readonly gesture = signal<Intent | undefined>(undefined);
   private readonly isOverdue = signal(false);
   private readonly page = crypto.randomUUID();
+  private revision = 0;
   private lastNumber = 0;
   private lastAcknowledged = 0;
   private deadline?: ReturnType<typeof setTimeout>;
@@ -106,18 +108,25 @@ export class EditorDocument<Value = unknown> {
 
   receive(message: ToEditor): void {
     if (message.type === 'snapshot') {
-      const { settled } = message.snapshot;
-      const number = settled?.page === this.page ? settled.number : 0;
-      const taken = this.pending.peek().length - (this.lastNumber - number);
-      batch(() => {
-        this.snapshot.value = message.snapshot;
-        if (taken > 0) this.pending.value = this.pending.value.slice(taken);
-        this.acknowledge(number);
-      });
+      this.take(message.snapshot, message.revision);
+    } else if (message.type === 'patch') {
+      if (message.revision !== this.revision + 1) return this.send({ type: 'ready' });
+      this.take(patched(this.snapshot.peek(), message.patch), message.revision);
     } else if ('id' in message && message.id.page === this.page) {
       if (message.type === 'refused') this.refusal.value = message.reason;
       this.acknowledge(message.id.number);
     }
+  }
+
+  private take(snapshot: EditorSnapshot, revision: number): void {
+    const number = snapshot.settled?.page === this.page ? snapshot.settled.number : 0;
+    const taken = this.pending.peek().length - (this.lastNumber - number);
+    this.revision = revision;
+    batch(() => {
+      this.snapshot.value = snapshot;
+      if (taken > 0) this.pending.value = this.pending.value.slice(taken);
+      this.acknowledge(number);
+    });
   }
 
   private acknowledge(number: number): void {

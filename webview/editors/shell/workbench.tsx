@@ -35,8 +35,8 @@ export function Workbench({ view, form, panes = {}, tools, viewShare = 0.58 }: W
   const top = isNarrow ? viewState('narrowViewShare', 0.42) : viewState('viewShare', viewShare);
   const left = viewState('leftShare', 0.68);
   return (
-    <div ref={element} class="workbench" style={{ '--left': left.value, '--top': shown ? top.value : 1 }}>
-      <div class="workbench-main">
+    <div ref={element} class="panes" style={{ '--left': left.value, '--top': shown ? top.value : 1 }}>
+      <div class="panes-main">
         {(showsView.value || !shown) && view}
         {showsView.value && shown && <Splitter label="Height of the storm view" share={top} />}
         {shown && (
