@@ -31,7 +31,8 @@ describe('number controls', () => {
         values.every((value) => (field.integer ? Number.isInteger(value) : Number(value.toPrecision(4)) === value)),
         name,
       );
-      assert.ok(scale.stepped(field.default, 1) > scale.stepped(field.default, -1), name);
+      const usual = field.default ?? field.range[0];
+      assert.ok(scale.stepped(usual, 1) > scale.stepped(usual, -1), name);
       if (field.default > field.range[0] && name !== 'seed') assert.ok(scale.positionOf(field.default) > 0.09, name);
     }
   });

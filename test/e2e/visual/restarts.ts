@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import type { Frame } from 'playwright-core';
 import { eventually } from '../../launch/eventually';
 import type { VisualWindow } from '../../launch/visual-window';
-import { field, shows, typeInto } from './controls';
+import { button, field, shows, typeInto } from './controls';
 
 async function assertView(editor: Frame, seed: string): Promise<void> {
   await shows(editor.getByRole('searchbox'), 'seed');
@@ -39,6 +39,28 @@ export function describeRestarts(windowOf: () => VisualWindow): void {
       const [moved] = (await window.editors(name, 1, popup)) as [Frame];
       await assertView(moved, '3');
       await window.closeAll();
+    });
+
+    it('locks while the extension host is too busy to answer, and then has the edit made exactly once', async () => {
+      const window = windowOf();
+      const name = 'busy.storm-scene.json';
+      const editor = await window.open(name, '{ "cues": [] }');
+      await button(editor, 'Cues 0').click();
+      const release = window.pathOf('release');
+      await window.inHost((_, file) => {
+        const { existsSync } = process.getBuiltinModule('fs');
+        setTimeout(() => {
+          while (!existsSync(file)) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
+        }, 1);
+      }, release);
+      try {
+        await button(editor, 'Add cue').click();
+        await editor.getByRole('alert').getByText('not answering').waitFor();
+      } finally {
+        window.write('release', '');
+      }
+      await typeInto(field(editor, 'Cues 1 time').and(editor.locator(':read-write')), '7\n');
+      await window.textBecomes(name, '{ "cues": [\n  { "time": 7 }\n] }');
     });
 
     it('locks when the extension host has restarted, and says that the edit did not reach the file', async () => {

@@ -1,0 +1,126 @@
+/** The pictures of docs/images/editors/. */
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { decode, encode } from 'fast-png';
+import type { Frame } from 'playwright-core';
+import { root } from '../../scripts/setup/commands.mjs';
+import { VisualWindow } from './visual-window';
+
+const folder = path.join(root, 'docs', 'images', 'editors');
+const themes = { dark: 'Default Dark Modern', light: 'Default Light Modern', contrast: 'Default High Contrast' };
+
+const variant = `{
+  "extends": "classic.storm.json",
+  "description": "A broad storm with a stepped top.",
+  "shape": { "radius": 8500 },
+  "anvil": { "depth": 0.8 },
+  "curves": { "bodyCoverage": [[0.2, 1, "smooth"], [0.55, 0.62, "smooth"], [0.8, 0.44, "smooth"], [1, 0.32]] },
+  "lighting": { "glow": { "color": "#7fd4e0" } }
+}`;
+
+const chase = `{
+  "storms": [
+    { "id": "main", "preset": "classic.storm.json", "velocity": [14, 9] },
+    { "id": "flank", "preset": "low-precipitation.storm.json", "position": [-42000, 14000] }
+  ],
+  "cameras": [
+    {
+      "name": "chase",
+      "position": [-16000, -36000, 60],
+      "target": [-9000, 0, 7500],
+      "fovDegrees": 34,
+      "keys": [{ "time": 20, "position": [8000, -30000, 60] }, { "time": 40, "position": [24000, -14000, 60] }]
+    }
+  ],
+  "terrain": { "hills": 160 }
+}`;
+
+const example = (name: string): string => readFileSync(path.join(root, 'examples', name), 'utf8');
+const tab = (editor: Frame, name: string) => editor.getByRole('tab', { name }).click();
+const press = (editor: Frame, name: string) => editor.getByRole('button', { name }).first().click();
+
+/** Without the title and status bars of the window. */
+async function photograph({ page }: VisualWindow, type: 'png' | 'jpeg'): Promise<Uint8Array> {
+  await page.mouse.move(0, 0);
+  await page.waitForTimeout(1000);
+  return page.locator('.part.editor').screenshot({ type, ...(type === 'jpeg' && { quality: 88 }) });
+}
+
+async function converged(editor: Frame): Promise<void> {
+  await press(editor, 'Pause');
+  await editor.getByRole('slider', { name: 'Time', exact: true }).fill('1');
+  const quality = editor.getByRole('combobox', { name: 'Quality' });
+  await quality.click();
+  await quality.getByRole('option', { name: 'Medium' }).click();
+  await editor.locator('footer', { hasText: /medium.*converged/ }).waitFor({ timeout: 30 * 60_000 });
+}
+
+function sideBySide(pngs: Uint8Array[]): Uint8Array {
+  const pictures = pngs.map((png) => decode(png));
+  const { width = 0, height = 0, channels = 3 } = pictures[0] ?? {};
+  const row = width * channels;
+  const data = new Uint8Array(row * height * pictures.length);
+  pictures.forEach((picture, column) => {
+    for (let y = 0; y < height; y++)
+      data.set(picture.data.subarray(y * row, (y + 1) * row), (y * pictures.length + column) * row);
+  });
+  return encode({ width: width * pictures.length, height, channels, data }, { zlib: { level: 9 } });
+}
+
+/** Those that are JPEG have a storm in them, and need WebGPU. */
+const shots: Record<string, (window: VisualWindow) => Promise<Uint8Array>> = {
+  async 'preset.jpg'(window) {
+    const editor = await window.open('broad.storm.json', variant);
+    await converged(editor);
+    await editor.getByRole('option', { name: 'Key 2' }).click();
+    return photograph(window, 'jpeg');
+  },
+  async 'scene.jpg'(window) {
+    const editor = await window.open('chase.storm-scene.json', chase);
+    await converged(editor);
+    for (const name of ['chase', 'main']) await editor.locator(`.pin[aria-label="${name}"] .reach`).click();
+    return photograph(window, 'jpeg');
+  },
+  async 'rings.png'(window) {
+    await window.setting('workbench.colorTheme', themes.light);
+    await window.page.setViewportSize({ width: 1280, height: 480 });
+    const editor = await window.open('broad.storm.json', variant);
+    await press(editor, 'Hide the storm');
+    await tab(editor, 'Rings');
+    await editor.getByRole('searchbox').fill('glow');
+    await press(editor, 'Lighting glow colour picker');
+    return photograph(window, 'png');
+  },
+  async 'narrow.png'(window) {
+    await window.page.setViewportSize({ width: 420, height: 640 });
+    const editor = await window.open('hollow-eye.storm.json', example('hollow-eye.storm.json'));
+    await press(editor, 'Hide the storm');
+    const pictures = [];
+    for (const [theme, pane] of [
+      [themes.light, 'Details'],
+      [themes.dark, 'Curves'],
+      [themes.contrast, 'Rings'],
+    ] as const) {
+      await window.setting('workbench.colorTheme', theme);
+      await tab(editor, pane);
+      pictures.push(await photograph(window, 'png'));
+    }
+    return sideBySide(pictures);
+  },
+};
+
+export async function takeShots(names: string[]): Promise<void> {
+  mkdirSync(folder, { recursive: true });
+  for (const [file, take] of Object.entries(shots)) {
+    if (names.length > 0 && !names.includes(path.parse(file).name)) continue;
+    const window = await VisualWindow.start({ gpu: file.endsWith('.jpg'), width: 1360, height: 900 });
+    try {
+      window.page.setDefaultTimeout(180_000);
+      cpSync(path.join(root, 'examples'), window.pathOf(''), { recursive: true });
+      writeFileSync(path.join(folder, file), await take(window));
+      console.log(`Wrote ${file}`);
+    } finally {
+      await window.stop();
+    }
+  }
+}
