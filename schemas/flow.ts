@@ -25,7 +25,7 @@ export const flowStroke = group(
       description: 'What the brush does.',
     }),
     radius: number({
-      default: 0.06,
+      default: 0.07,
       range: [0.002, 0.5],
       unit: 'share of the side of the layer',
       description: 'Radius of the brush.',

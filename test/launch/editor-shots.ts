@@ -4,6 +4,7 @@ import path from 'node:path';
 import { decode, encode } from 'fast-png';
 import type { Frame } from 'playwright-core';
 import { root } from '../../scripts/setup/commands.mjs';
+import { surfaceOf, type } from '../e2e/visual/painting';
 import { VisualWindow } from './visual-window';
 
 const folder = path.join(root, 'docs', 'images', 'editors');
@@ -37,6 +38,7 @@ const chase = `{
 
 const example = (name: string): string => readFileSync(path.join(root, 'examples', name), 'utf8');
 const tab = (editor: Frame, name: string) => editor.getByRole('tab', { name }).click();
+const hasFootprint = (editor: Frame) => editor.getByText(/^inflow\.storm\.json/).waitFor();
 const press = (editor: Frame, name: string) => editor.getByRole('button', { name }).first().click();
 
 /** Without the title and status bars of the window. */
@@ -103,6 +105,44 @@ const shots: Record<string, (window: VisualWindow) => Promise<Uint8Array>> = {
     ] as const) {
       await window.setting('workbench.colorTheme', theme);
       await tab(editor, pane);
+      pictures.push(await photograph(window, 'png'));
+    }
+    return sideBySide(pictures);
+  },
+  async 'profile.png'(window) {
+    await window.page.setViewportSize({ width: 1160, height: 760 });
+    const editor = await window.open(
+      'building/building.storm-profile.json',
+      example('building/building.storm-profile.json'),
+    );
+    await editor.getByRole('slider', { name: 'Key 5' }).click();
+    await editor.getByRole('radio', { name: 'Erase' }).click();
+    await type(editor, 'Brush radius', '14');
+    for (const reach of [0.5, 0.38, 0.24])
+      await window.drag(surfaceOf(editor), [
+        [0, 0.72],
+        [reach / 2, 0.69],
+        [reach, 0.6],
+      ]);
+    return photograph(window, 'png');
+  },
+  async 'flow.png'(window) {
+    await window.page.setViewportSize({ width: 1160, height: 720 });
+    await window.open('inflow/inflow.storm-flow.json', example('inflow/inflow.storm-flow.json')).then(hasFootprint);
+    return photograph(window, 'png');
+  },
+  async 'flow-views.png'(window) {
+    await window.page.setViewportSize({ width: 420, height: 620 });
+    const editor = await window.open('inflow/inflow.storm-flow.json', example('inflow/inflow.storm-flow.json'));
+    await hasFootprint(editor);
+    const pictures = [];
+    for (const [theme, view] of [
+      [themes.dark, 'Colour'],
+      [themes.light, 'Flow'],
+      [themes.contrast, 'Arrows'],
+    ] as const) {
+      await window.setting('workbench.colorTheme', theme);
+      await editor.getByRole('radio', { name: view }).click();
       pictures.push(await photograph(window, 'png'));
     }
     return sideBySide(pictures);

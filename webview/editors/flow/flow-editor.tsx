@@ -62,7 +62,7 @@ export function FlowEditor({ file }: { file: EditorDocument<FlowMap> }): JSX.Ele
           </Group>
           <Group name="map" title="Flow map" isOpenAtFirst>
             {mapRows.map((path) => (
-              <FieldRow file={file} path={path}>
+              <FieldRow file={file} path={path} label={path[0] === 'cycleSeconds' ? 'Cycle' : undefined}>
                 {path[0] === 'resolution' ? <Resolution model={model} value={resolution} /> : undefined}
               </FieldRow>
             ))}

@@ -9,7 +9,8 @@ import { windAt, type Wind } from './flow-model';
 const leastSpeed = 0.02;
 const pixelsPerArrow = 24;
 const mostArrowsAcross = 24;
-const streaksAcross = 36;
+const pixelsPerStreak = 14;
+const mostStreaksAcross = 36;
 const streakSteps = 7;
 /** How far a streak goes in its life at full speed, as a share of the side. */
 const streakTravel = 0.25;
@@ -75,7 +76,8 @@ export function drawStreaks(
 ): void {
   context.strokeStyle = themeColor('editor.foreground');
   context.lineWidth = 1.25;
-  for (let index = 0; index < streaksAcross ** 2; index++) {
+  const count = Math.min(width / pixelsPerStreak, mostStreaksAcross) ** 2;
+  for (let index = 0; index < count; index++) {
     // Multiples of irrational numbers scatter evenly without forming rows.
     let [u, v] = [(index * 0.754878) % 1, (index * 0.56984) % 1];
     if (Math.hypot(...windAt(wind, u, v, velocity)) < leastSpeed) continue;
