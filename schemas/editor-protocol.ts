@@ -50,7 +50,8 @@ export interface EditorSnapshot {
   kind: VisualKind;
   name: string;
   isDirty: boolean;
-  isUntitled: boolean;
+  /** A hidden page still gets animation frames. */
+  isVisible: boolean;
   lock?: Lock;
   /** While the file is broken, the last that was not. */
   content?: EditorContent;

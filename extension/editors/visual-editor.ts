@@ -41,7 +41,7 @@ const nameOf = (file: string): string => (file.startsWith(builtinPrefix) ? file 
 /** The host's side of one visual editor's tab: text goes out as snapshots, and intents come back. */
 export class VisualEditor {
   private readonly queue: EditQueue;
-  private snapshot?: EditorSnapshot;
+  private snapshot?: Omit<EditorSnapshot, 'isVisible'>;
   private files = new WorkspaceFiles(true);
   private readonly watcher = new FilesWatcher(() => this.readAfresh());
   private storm?: StormUnder;
@@ -67,7 +67,7 @@ export class VisualEditor {
     const subscriptions = Disposable.from(
       this.watcher,
       panel.webview.onDidReceiveMessage((message: FromEditor) => this.receive(message)?.catch(showFailure)),
-      panel.onDidChangeViewState(() => panel.visible && this.publish()),
+      panel.onDidChangeViewState(() => this.publish()),
       workspace.onDidChangeTextDocument((change) => follow(change.document)),
       workspace.onDidCloseTextDocument(follow),
       workspace.onDidSaveTextDocument((saved) => {
@@ -182,7 +182,6 @@ export class VisualEditor {
       kind,
       name: fileNameOf(document.uri),
       isDirty: document.isDirty,
-      isUntitled: document.isUntitled,
       lock: lock ?? (readOnly ? 'read-only' : undefined),
       content: content ?? this.snapshot?.content,
       problems,
@@ -193,7 +192,7 @@ export class VisualEditor {
 
   private publish({ isWhole = false } = {}): void {
     if (!this.snapshot) return;
-    const snapshot = { ...this.snapshot, storm: this.storm };
+    const snapshot = { ...this.snapshot, storm: this.storm, isVisible: this.panel.visible };
     const before = isWhole ? undefined : this.published;
     const revision = ++this.revision;
     this.published = snapshot;

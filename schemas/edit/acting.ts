@@ -1,6 +1,6 @@
 /** What an editor shows after an intent, worked out at once, while the host is still editing the text. */
 import { isPaintKind, type EditorContent, type VisualKind } from '../editor-protocol';
-import type { Field } from '../field';
+import { fieldAt, type Field } from '../field';
 import { assetKinds, type AssetKind } from '../kinds';
 import { fill, flatten, type Authored } from '../load/authored';
 import { check } from '../load/check';
@@ -30,13 +30,17 @@ function loaded(kind: AssetKind, { written, ancestors }: Lineage, before: Editor
     },
     undefined,
   );
+  // Built-ins of two kinds can share a name.
+  const nameOf = (lineage: Lineage, path: Path): string => {
+    const field = fieldAt(root, path);
+    return JSON.stringify([field?.type === 'reference' && field.kind, writtenAt(root, lineage, path)]);
+  };
   const known = new Map(
-    referencesIn(body, before.value).map((path) => [writtenAt(root, before, path), valueAt(before.value, path)]),
+    referencesIn(body, before.value).map((path) => [nameOf(before, path), valueAt(before.value, path)]),
   );
-  known.delete(undefined);
   let value = fill(body, flatten(root, authored ?? {}), ignore);
   for (const path of referencesIn(body, value)) {
-    const target = known.get(writtenAt(root, { written, ancestors }, path));
+    const target = known.get(nameOf({ written, ancestors }, path));
     if (target !== undefined) value = withValue(value, path, target);
   }
   return kind.settle(value, ignore);

@@ -2,7 +2,6 @@
 import type { EditorContent, EditorProblem, Lock, VisualKind } from '../editor-protocol';
 import { fieldAt, type GroupField } from '../field';
 import { assetKinds } from '../kinds';
-import { limits } from '../limits';
 import { loadAsset, type FileReader } from '../load';
 import { withoutByteOrderMark } from '../load/source';
 import { isError, type Problem, type ProblemCode } from '../problem';
@@ -21,7 +20,7 @@ export interface LoadedContent {
 
 const mostProblems = 200;
 /** After these the text cannot be trusted to say which value is which. */
-const unreadable: ProblemCode[] = ['syntax', 'encoding', 'merge-conflict', 'duplicate-key', 'unknown-key'];
+const unreadable: ProblemCode[] = ['syntax', 'encoding', 'merge-conflict', 'duplicate-key', 'unknown-key', 'limit'];
 
 export async function loadContent(
   kind: VisualKind,
@@ -64,8 +63,8 @@ export async function loadContent(
 
 /** Undefined unless each problem lies in a value that has a control of its own. */
 function withoutValues(text: string, root: GroupField, problems: Problem[]): string | undefined {
-  // Past some limits, reading stops before the syntax of the rest is known.
-  if (problems.some(({ code }) => code === 'limit') && !isSoundJson(text)) return undefined;
+  // NaN is reported as a faulty number, but is not JSON at all.
+  if (!isSoundJson(text)) return undefined;
   const removals: Step[] = [];
   for (const path of pathsOf(text, problems)) {
     const typeAt = (depth: number): string | undefined => fieldAt(root, path.slice(0, depth + 1))?.type;
@@ -78,7 +77,7 @@ function withoutValues(text: string, root: GroupField, problems: Problem[]): str
 
 function isSoundJson(text: string): boolean {
   try {
-    return text.length <= limits.fileBytes && Boolean(JsonText.parse(text));
+    return Boolean(JsonText.parse(text));
   } catch {
     return false;
   }

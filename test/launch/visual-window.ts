@@ -30,7 +30,7 @@ const bareWorkbench = {
   'window.dialogStyle': 'custom',
   'workbench.activityBar.location': 'hidden',
   'workbench.editor.enablePreview': false,
-  'workbench.colorTheme': 'Default Dark Modern',
+  'workbench.colorTheme': 'Dark Modern',
 };
 
 export class VisualWindow {
@@ -142,7 +142,9 @@ export class VisualWindow {
 
   async closeAll(): Promise<void> {
     await this.inHost(async ({ commands, window, workspace }) => {
-      for (const document of workspace.textDocuments.filter(({ isDirty }) => isDirty)) {
+      for (const document of workspace.textDocuments.filter(
+        ({ isDirty, uri }) => isDirty && uri.scheme !== 'vscode-userdata',
+      )) {
         await window.showTextDocument(document);
         await commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
       }

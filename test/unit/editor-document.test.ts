@@ -2,10 +2,12 @@ import assert from 'node:assert/strict';
 import { mock } from 'node:test';
 import { signal } from '@preact/signals';
 import fc from 'fast-check';
+import { contentAfter } from '../../schemas/edit/acting';
 import type { Intent } from '../../schemas/edit/intent';
 import { editedText } from '../../schemas/edit/json-text';
 import { loadContent } from '../../schemas/edit/load-content';
-import type { EditId, EditorSnapshot, FromEditor, VisualKind } from '../../schemas/editor-protocol';
+import { visualKinds, type EditId, type EditorContent, type EditorSnapshot } from '../../schemas/editor-protocol';
+import type { FromEditor, VisualKind } from '../../schemas/editor-protocol';
 import { assetKinds } from '../../schemas/kinds';
 import { diff } from '../../schemas/patch';
 import type { Preset } from '../../schemas/preset';
@@ -15,7 +17,7 @@ import { duplicateItem, moveItem } from '../../webview/editors/form/list-edits';
 import { listOf, removeStorm } from '../../webview/editors/scene/scene-edits';
 import { addRing, removeRing } from '../../webview/editors/preset/ring-edits';
 import { EditorDocument, patienceMs } from '../../webview/editors/shell/editor-document';
-import { anyFinite, valuesOf, withinRange } from './asset-arbitraries';
+import { anyFinite, valuesOf, withinRange, withPartReplaced } from './asset-arbitraries';
 import { memoryFiles, type Files } from './memory-assets';
 
 async function snapshotOf(
@@ -26,7 +28,7 @@ async function snapshotOf(
 ): Promise<EditorSnapshot> {
   const file = `/a${assetKinds[kind].suffix}`;
   const loaded = await loadContent(kind, file, memoryFiles({ [file]: text, ...others }), (name) => name);
-  return { kind, name: file, isDirty: false, isUntitled: false, settled, ...loaded };
+  return { kind, name: file, isDirty: false, isVisible: true, settled, ...loaded };
 }
 
 /** A document, with a host that does its part only when it is told to. */
@@ -60,10 +62,8 @@ describe("an editor's document", () => {
   withHeldTimers();
 
   it('shows at once exactly what the text will load as, for any preset, parent and edit', async () => {
-    const { profile, flow, ...fields } = assetKinds.preset.body.fields;
-    assert.ok(profile && flow);
-    const presets = valuesOf({ ...assetKinds.preset.body, fields }, anyFinite);
-    const keys = fc.constantFrom(...Object.keys(fields));
+    const presets = valuesOf(assetKinds.preset.body, anyFinite);
+    const keys = fc.constantFrom(...Object.keys(assetKinds.preset.body.fields));
     const property = fc.asyncProperty(presets, presets, presets, keys, async (parent, own, other, key) => {
       const text = JSON.stringify({ extends: 'parent.storm.json', ...(own as object) });
       const { file, takeOne } = await open(text, { '/parent.storm.json': parent });
@@ -198,12 +198,37 @@ describe('what an editor is given', () => {
       '{ "shape": 1 }',
       '{ "sead": 1 }',
       '['.repeat(100),
+      '{ "seed": NaN }',
       '{ "seed": 1, "seed": 2 }',
       '{ "version": "2" }',
       '{ "motion": { "rings": [1] } }',
       '{ "extends": "p.storm.json" }',
     ];
     for (const text of faults) assert.equal((await snapshotOf(text, { '/p.storm.json': '{' })).lock, 'broken', text);
+  });
+
+  it('is a lock or something that it can edit, whatever is wrong with a file of any kind', async () => {
+    const junk = fc.constantFrom('', '', '', 'NaN', '1e999', '"', '}');
+    for (const kind of visualKinds) {
+      const outcomes = new Set();
+      const faulty = fc.tuple(
+        valuesOf(assetKinds[kind].body, anyFinite),
+        fc.array(fc.nat(), { maxLength: 5 }),
+        fc.jsonValue({ maxDepth: 2 }),
+      );
+      const property = fc.asyncProperty(faulty, fc.nat(), junk, async ([value, route, part], offset, typed) => {
+        const text = JSON.stringify(withPartReplaced(value, route, part));
+        const at = offset % text.length;
+        const { content, lock } = await snapshotOf(text.slice(0, at) + typed + text.slice(at), {}, undefined, kind);
+        outcomes.add(
+          lock ??
+            contentAfter(kind, content as EditorContent, { op: 'set', path: ['description'], value: 'x' }).written
+              .description,
+        );
+      });
+      await fc.assert(property, { seed: 2, numRuns: 120 });
+      assert.deepEqual(outcomes, new Set(['broken', 'x']), kind);
+    }
   });
 
   it('counts the strokes of a file without carrying their text', async () => {

@@ -130,8 +130,8 @@ function drawRings(frame: Frame, preset: Preset): void {
       context.fillStyle = ringColors[index] ?? '';
       // Multiplying tints the cloud and leaves the dark sky, over which a faint wash shows the band.
       for (const [operation, alpha] of [
-        ['multiply', 0.8],
-        ['source-over', 0.16],
+        ['multiply', 0.65],
+        ['source-over', 0.09],
       ] as const) {
         Object.assign(context, { globalCompositeOperation: operation, globalAlpha: alpha });
         context.fill();

@@ -43,6 +43,7 @@ export class EditorDocument<Value = unknown> {
   readonly isLocked = computed(() => this.lock.value !== undefined);
   /** False for a file that has been broken ever since it was opened. */
   readonly hasContent = computed(() => this.snapshot.value.content !== undefined);
+  readonly isVisible = computed(() => this.snapshot.value.isVisible);
   readonly isDirty = computed(() => this.snapshot.value.isDirty || this.pending.value.length > 0);
   /** Without the gesture in progress, which is what a gesture should build on. */
   readonly committed = computed((): EditorContent => {
