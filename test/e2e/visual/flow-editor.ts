@@ -103,7 +103,7 @@ export function describeFlowEditor(windowOf: () => VisualWindow): void {
       await choose('Drag');
     });
 
-    it('draws arrows that stand still, and streaks that move', async () => {
+    it('draws arrows that stand still, and streaks that move unless the tab is hidden', async () => {
       await choose('Arrows');
       const canvas = editor.getByRole('img', { name: 'Arrows along the wind' });
       const inkedRows = await canvas.evaluate((element: HTMLCanvasElement) => {
@@ -116,6 +116,21 @@ export function describeFlowEditor(windowOf: () => VisualWindow): void {
       await eventually(async () => {
         assert.ok(difference(await window.picture(surfaceOf(editor)), await window.picture(surfaceOf(editor))) > 1e-4);
       });
+      const isMoving = (expected: boolean) =>
+        eventually(async () => {
+          const hasMoved = await editor
+            .locator('canvas[aria-label^="Streaks"]')
+            .evaluate(async (element: HTMLCanvasElement) => {
+              const before = element.toDataURL();
+              await new Promise((resolve) => setTimeout(resolve, 200));
+              return element.toDataURL() !== before;
+            });
+          assert.equal(hasMoved, expected);
+        });
+      await window.command('workbench.action.files.newUntitledFile');
+      await isMoving(false);
+      await window.command('workbench.action.closeActiveEditor');
+      await isMoving(true);
       await choose('Colour');
     });
 

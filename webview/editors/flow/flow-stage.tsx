@@ -1,13 +1,13 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useCallback, useEffect, useMemo } from 'preact/hooks';
+import { useCallback, useMemo } from 'preact/hooks';
 import { isPainted } from '../../../schemas/paint/flow';
 import { Drawing } from '../../controls/drawing';
 import type { Size } from '../../controls/size';
 import { useSame } from '../form/field-state';
 import { labelOf } from '../form/labels';
 import { Axis } from '../paint/axis';
-import { onEveryFrame } from '../paint/frames';
+import { useFrames } from '../paint/frames';
 import { brushAt, PaintSurface } from '../paint/paint-surface';
 import { Raster } from '../paint/raster';
 import { describeWind, windAt, type FlowModel } from './flow-model';
@@ -58,7 +58,7 @@ export function FlowStage({ model }: { model: FlowModel }): JSX.Element {
 
 function Streaks({ model }: { model: FlowModel }): JSX.Element {
   const seconds = useSignal(0);
-  useEffect(() => onEveryFrame((passed) => (seconds.value += passed)), []);
+  useFrames(model.file, true, (passed) => (seconds.value += passed));
   const draw = useCallback(
     (context: CanvasRenderingContext2D, size: Size) => drawStreaks(context, size, model.wind.peek(), seconds.value),
     [model],

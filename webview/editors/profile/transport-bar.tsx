@@ -1,10 +1,9 @@
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
 import { profileDuration } from '../../../engine/runtime/profile-transport';
 import { mostProfileKeys } from '../../../schemas/profile';
 import { Icon, IconButton } from '../../controls/toolkit';
 import { useSame } from '../form/field-state';
-import { onEveryFrame } from '../paint/frames';
+import { useFrames } from '../paint/frames';
 import type { ProfileModel } from './profile-model';
 
 export function TransportBar({ model }: { model: ProfileModel }): JSX.Element {
@@ -16,7 +15,7 @@ export function TransportBar({ model }: { model: ProfileModel }): JSX.Element {
     return { cannotPlay, loop, count: file.value.value.keys.length };
   });
   const isLocked = file.isLocked.value;
-  useEffect(() => (isPlaying ? onEveryFrame((seconds) => transport.advance(seconds)) : undefined), [isPlaying]);
+  useFrames(file, isPlaying, (seconds) => transport.advance(seconds));
   return (
     <div class="transport-bar" role="toolbar" aria-label="Sequence">
       <span class="mirrored">
