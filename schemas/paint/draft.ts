@@ -3,11 +3,10 @@ import { applyIntent, stepsOf, valueAt, withValue, type Intent, type Json, type 
 import { fieldAt, type Field, type GroupField } from '../field';
 import { assetKinds } from '../kinds';
 import { fill } from '../load/authored';
-import { check, packStroke } from '../load/check';
-import type { Subject } from '../load/check-value';
+import { check } from '../load/check';
 import { nodeOf } from '../load/parse';
 import { startOf } from '../load/source';
-import { StrokePacker, type Strokes } from './strokes';
+import { withStroke, type Point, type Strokes } from './strokes';
 
 /**
  * The value that the file would load as after the edit, before its rules. A stroke can be appended, at a cost that does
@@ -31,15 +30,11 @@ function withStep<Value>(body: GroupField, root: Value, step: Step): Value {
   if (step.op !== 'insert') return applyIntent(root, step);
   if (field?.type === 'list') return applyIntent(root, { ...step, value: loaded(field.item, step.value) as Json });
   if (field?.type !== 'strokes') return root;
-  const packer = new StrokePacker(old as Strokes);
-  packStroke(field, subjectOf(step.value), packer);
-  return put(packer.strokes());
+  const stroke = loaded(field.item, step.value) as { points: Point[] };
+  return stroke.points.length > 0 ? put(withStroke(old as Strokes, field.brushOf(stroke), stroke.points)) : root;
 }
 
 function loaded(field: Field, written: Json): unknown {
-  return fill(field, check(field, subjectOf(written)), () => undefined);
-}
-
-function subjectOf(written: Json): Subject {
-  return { node: nodeOf(written, startOf({ file: '', text: '' })), path: '', report: () => undefined };
+  const node = nodeOf(written, startOf({ file: '', text: '' }));
+  return fill(field, check(field, { node, path: '', report: () => undefined }), () => undefined);
 }
