@@ -12,7 +12,7 @@ const themes = { dark: 'Default Dark Modern', light: 'Default Light Modern', con
 
 const variant = `{
   "extends": "classic.storm.json",
-  "description": "A broad storm with a stepped top.",
+  "description": "Broader, with a thinner anvil.",
   "shape": { "radius": 8500 },
   "anvil": { "depth": 0.8 },
   "curves": { "bodyCoverage": [[0.2, 1, "smooth"], [0.55, 0.62, "smooth"], [0.8, 0.44, "smooth"], [1, 0.32]] },

@@ -105,6 +105,24 @@ export function describeSceneEditor(windowOf: () => VisualWindow): void {
       assert.equal(await editor.locator('.problem, .notice').count(), 0);
     });
 
+    it('shows a drag in its live view before it is released', async () => {
+      const window = windowOf();
+      const editor = await window.open('hour.storm-scene.json', '{ "storms": [], "clock": { "hour": 20 } }');
+      await editor.locator('.storm-view').getByText('20:00').waitFor();
+      await window.drag(
+        slider(editor, 'Clock hour'),
+        [
+          [0.2, 0.5],
+          [0.5, 0.5],
+        ],
+        async () => {
+          await editor.locator('.storm-view').getByText('12:00').waitFor();
+          await window.page.keyboard.press('Escape');
+        },
+      );
+      await editor.locator('.storm-view').getByText('20:00').waitFor();
+    });
+
     it('stays editable when values disagree, and picks a preset for the default storm', async () => {
       const window = windowOf();
       const name = 'clock.storm-scene.json';

@@ -70,13 +70,16 @@ function makeBillows(): Float32Array {
   const values = new Float32Array(2 * columns * rows);
   const lattice = Float32Array.from({ length: 64 * 64 }, (_, index) => 2 * draw(1, index) - 1);
   for (const [cell, weight] of [
-    [22, 1.1],
-    [11, 0.65],
-    [5, 0.35],
+    [21, 1.1],
+    [10, 0.65],
+    [5.2, 0.35],
   ] as const) {
+    // Each octave is turned, or its creases would line up like bricks.
+    const [cos, sin] = [Math.cos(cell) / cell, Math.sin(cell) / cell];
     for (let index = 0; index < values.length; index++) {
-      const [x, y] = [(index % (2 * columns)) / cell, Math.floor(index / (2 * columns)) / cell];
-      const corner = (Math.floor(y) + cell) * 64 + Math.floor(x);
+      const [column, row] = [index % (2 * columns), Math.floor(index / (2 * columns))];
+      const [x, y] = [64 + column * cos + row * sin, 64 + row * cos - column * sin];
+      const corner = (Math.floor(y) * 64 + Math.floor(x)) % (lattice.length - 65);
       const [across, down] = [ease(x % 1), ease(y % 1)];
       const above = (lattice[corner] ?? 0) * (1 - across) + (lattice[corner + 1] ?? 0) * across;
       const below = (lattice[corner + 64] ?? 0) * (1 - across) + (lattice[corner + 65] ?? 0) * across;
