@@ -1,8 +1,10 @@
 // The options that `render` and `bench` share.
 import type { FrameRequest } from '../engine/renderer/renderer';
-import { defaultCamera, type Camera } from '../engine/runtime/camera';
+import { frameStorms } from '../engine/runtime/camera';
+import { aboveGround, cameraAt } from '../engine/runtime/camera-path';
+import { terrainOf } from '../engine/runtime/terrain';
 import { qualityNames, viewNames } from '../schemas/preview-options';
-import type { Scene } from '../schemas/scene';
+import type { Scene, SceneCamera } from '../schemas/scene';
 import { alternatives, quote } from '../schemas/wording';
 import { CliError, oneAsset, oneOf, parseNumber } from './command';
 import { loadScene } from './load-scene';
@@ -36,17 +38,25 @@ interface PictureValues {
   set?: string[];
 }
 
+export interface PictureRequest extends FrameRequest {
+  /** The same at another time, to which a camera with keys has moved on. */
+  at(time: number): FrameRequest;
+}
+
 /** Checks the options, loads the asset and returns what to draw. */
-export async function pictureRequest(positionals: string[], values: PictureValues): Promise<FrameRequest> {
+export async function pictureRequest(positionals: string[], values: PictureValues): Promise<PictureRequest> {
   const asset = oneAsset(positionals, 'draw');
   const [width, height] = parseSize(values.size);
-  const time = parseNumber('--time', values.time ?? '0', 0, longestSeconds);
+  const start = parseNumber('--time', values.time ?? '0', 0, longestSeconds);
   const quality = oneOf('--quality', values.quality, qualityNames);
   const view = oneOf('--view', values.view, viewNames);
   const scene = await loadScene(asset, values.set ?? []);
-  const camera =
-    values.camera === undefined ? defaultCamera(scene, time, width / height) : namedCamera(scene, values.camera);
-  return { scene, time, camera, width, height, quality, view };
+  const chosen = values.camera === undefined ? scene.cameras[0] : namedCamera(scene, values.camera);
+  const at = (time: number): FrameRequest => {
+    const camera = chosen ? cameraAt(chosen, time) : frameStorms(scene, start, width / height);
+    return { scene, time, camera: aboveGround(camera, terrainOf(scene)), width, height, quality, view };
+  };
+  return { ...at(start), at };
 }
 
 function parseSize(text: string): [number, number] {
@@ -58,7 +68,7 @@ function parseSize(text: string): [number, number] {
   return [width, height];
 }
 
-function namedCamera({ cameras }: Scene, name: string): Camera {
+function namedCamera({ cameras }: Scene, name: string): SceneCamera {
   const camera = cameras.find((candidate) => candidate.name === name);
   if (camera) return camera;
   const choices =

@@ -40,7 +40,7 @@ ${pictureUsage}`,
 
     await withGpu(async ({ renderer, checked }) => {
       for (const { file, time } of sequence ? framesOf(sequence, out) : [{ file: out, time: request.time }]) {
-        const pixels = await checked(() => renderer.renderStill({ ...request, time }, format.encoding));
+        const pixels = await checked(() => renderer.renderStill(request.at(time), format.encoding));
         writeWhole(file, format.encode(pixels, request.width, request.height));
         console.log(file);
       }

@@ -11,12 +11,15 @@ interface Shot {
   /** The name of one of the scene's cameras, or a camera of the shot's own. */
   camera?: string | Camera;
   size?: string;
+  /** As `--set` takes them. */
+  set?: string[];
   /** Several make a filmstrip, four to a row, each of `size`. */
   times?: number[];
 }
 
 const viewpoints = 'viewpoints.storm-scene.json';
 const lifeCycle = { asset: 'life-cycle.storm-scene.json', size: '400x225' };
+const front = 'scenes/front.storm-scene.json';
 const lightning = 'night/night-lightning.storm-scene.json';
 /** A strike in that scene, as `stormwright simulate` lists it. */
 const strike = 8.354;
@@ -72,22 +75,54 @@ const shots: Record<string, Shot> = {
   forming: { ...lifeCycle, times: [2.2, 3.6, 5, 7, 9, 10.1, 11.2, 14] },
   dissolving: { ...lifeCycle, times: [25, 26.5, 27.7, 29, 30, 31, 32, 32.8] },
   building: { asset: 'building/building.storm.json', size: '400x225', times: [0, 6, 12, 18, 24, 29, 32, 36] },
+  chase: { asset: 'scenes/chase-at-sunset.storm-scene.json', times: [30] },
+  meeting: { asset: 'scenes/two-storms-meeting.storm-scene.json', camera: 'air', times: [30] },
+  'snowy-night': { asset: 'scenes/snowy-night.storm-scene.json' },
+  hills: { asset: 'scenes/hills.storm-scene.json' },
+  front: { asset: front, times: [14] },
+  rain: { asset: front, times: [40] },
+  cumulus: {
+    asset: front,
+    hour: 15,
+    camera: lookFrom([9000, 0, 20], [12_000, 6000, 2500], 55),
+    set: ['weather=[{}]', 'weather.0.preset.clouds.coverage=0.25'],
+  },
+  'cumulus-sunset': {
+    asset: front,
+    hour: 17.9,
+    camera: lookFrom([0, -30_000, 20], [-30_000, -30_000, 6500], 45),
+    set: ['weather=[{}]', 'weather.0.preset.clouds.coverage=0.16'],
+  },
+  'above-deck': { asset: viewpoints, camera: 'air', hour: 17.3, set: ['weather.0.preset="builtin:overcast"'] },
+  overcast: { asset: viewpoints, camera: 'ground-10km', hour: 16, set: ['weather.0.preset="builtin:overcast"'] },
+  day: {
+    asset: 'scenes/hyperlapse.storm-scene.json',
+    size: '400x225',
+    times: [0, 5, 7.5, 8.8, 9.8, 11.5, 15, 19, 23, 24.6, 26, 31],
+  },
   'two-storms': { asset: 'two-storms.storm-scene.json' },
 };
 
 async function main([folder = 'docs/images/gallery', ...names]: string[]): Promise<void> {
   await withGpu(async ({ renderer, checked }) => {
-    for (const [name, { asset, hour, camera, size = '960x540', times = [0] }] of Object.entries(shots)) {
+    for (const [name, { asset, hour, camera, size = '960x540', times = [0], set }] of Object.entries(shots)) {
       if (names.length > 0 && !names.includes(name)) continue;
-      const options = { size, quality: 'high', view: 'final', camera: typeof camera === 'string' ? camera : undefined };
+      const options = {
+        size,
+        set,
+        quality: 'high',
+        view: 'final',
+        camera: typeof camera === 'string' ? camera : undefined,
+      };
       const request = await pictureRequest([`examples/${asset}`], options);
-      if (typeof camera === 'object') request.camera = camera;
-      if (hour !== undefined) request.scene = { ...request.scene, clock: { ...request.scene.clock, hour } };
+      const { clock } = request.scene;
+      const scene = { ...request.scene, clock: { ...clock, hour: hour ?? clock.hour } };
+      const own = typeof camera === 'object' ? { scene, camera } : { scene };
       const across = Math.min(times.length, 4);
       const [width, height] = [request.width * across, request.height * Math.ceil(times.length / across)];
       const data = new Uint8Array(4 * width * height);
       for (const [index, time] of times.entries()) {
-        const frame = await checked(() => renderer.renderStill({ ...request, time }));
+        const frame = await checked(() => renderer.renderStill({ ...request.at(time), ...own }));
         const corner = Math.floor(index / across) * request.height * width + (index % across) * request.width;
         for (let row = 0; row < request.height; row++) {
           data.set(frame.subarray(4 * row * request.width, 4 * (row + 1) * request.width), 4 * (corner + row * width));

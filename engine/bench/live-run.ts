@@ -1,5 +1,7 @@
 import type { FrameRequest, Renderer } from '../renderer/renderer';
 import { orbitCamera } from '../runtime/camera';
+import { aboveGround } from '../runtime/camera-path';
+import { terrainOf } from '../runtime/terrain';
 import { PassTimer } from './pass-timer';
 import { percentile } from './statistics';
 
@@ -23,7 +25,7 @@ export function liveRequest(start: FrameRequest, step: number): FrameRequest {
   return {
     ...start,
     time: start.time + seconds,
-    camera: orbitCamera(start.camera, orbitDegreesPerSecond * seconds, 0),
+    camera: aboveGround(orbitCamera(start.camera, orbitDegreesPerSecond * seconds, 0), terrainOf(start.scene)),
   };
 }
 

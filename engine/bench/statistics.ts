@@ -14,3 +14,9 @@ export function psnr(a: Uint8Array, b: Uint8Array): number {
   }
   return 10 * Math.log10(255 ** 2 / Math.max(sum / (0.75 * a.length), leastError));
 }
+
+/** Of RGBA bytes, 0–255, with the weights of Rec. 709. */
+export function meanLuma(pixels: Uint8Array): number {
+  const weights = [0.2126, 0.7152, 0.0722, 0];
+  return pixels.reduce((sum, value, index) => sum + value * (weights[index % 4] ?? 0), 0) / (pixels.length / 4);
+}

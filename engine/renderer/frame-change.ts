@@ -9,17 +9,23 @@ import { sharesOf } from './lightning-uniforms';
 /** Past these in one frame, little of the history would still be right. */
 const longestTurn = radians(12);
 const longestMoveShare = 0.3;
+const longestSkyTurn = radians(3);
+const longestSeconds = 20;
 
 /** For the cloud layer, which lightning is no part of. */
-export function cloudChange(previous: Frame | undefined, { request, model, storms }: Frame): Change {
+export function cloudChange(previous: Frame | undefined, { request, model, surroundings, storms }: Frame): Change {
   if (previous?.model.key !== model.key) return 'cut';
   const before = previous.request;
   if ((['width', 'height', 'quality', 'view'] as const).some((key) => before[key] !== request[key])) return 'cut';
 
   const move = cameraMove(before.camera, request.camera);
   if (move > longestMoveShare || storms.some(({ stirred }) => stirred > longestTurn)) return 'cut';
+  const seconds = Math.abs(request.time - before.time);
+  const isWorldMoving =
+    surroundings.skyTurned > 0 || surroundings.hasWeatherChanged || (surroundings.hasDeck && seconds > 0);
+  if (surroundings.skyTurned > longestSkyTurn || (isWorldMoving && seconds > longestSeconds)) return 'cut';
   const isAnimating = storms.some((storm) => storm.stirred > 0 || (storm.isShown && travelOf(storm).some(Boolean)));
-  return isAnimating || move > 0 ? 'motion' : 'none';
+  return isAnimating || isWorldMoving || move > 0 ? 'motion' : 'none';
 }
 
 /** For the cloud's response to lightning, given the change in the cloud. A change of pulse alone is none. */
@@ -31,11 +37,13 @@ export function responseChange(previous: Frame | undefined, { flashes }: Frame, 
   return ofCloud === 'none' && isReweighted ? 'motion' : ofCloud;
 }
 
-/** Whether the lightning is as bright as it was. */
+/** Whether what is drawn over the cloud layer is as it was: the lightning, the rain and the snow. */
 export function isSteady(previous: Frame | undefined, frame: Frame): boolean {
   const levels = (of: Frame | undefined): string | undefined =>
     of?.flashes.map(({ pulse, bolts }) => [pulse, bolts.map(({ age }) => age)]).join();
-  return levels(previous) === levels(frame);
+  return (
+    levels(previous) === levels(frame) && (frame.falls.length === 0 || frame.request.time === previous?.request.time)
+  );
 }
 
 /** The largest of the camera's changes, each as a share of its distance to its target or of its field of view. */

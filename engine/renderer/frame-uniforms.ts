@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../schemas/field';
 import { viewNames } from '../../schemas/preview-options';
+import type { Orb } from '../runtime/lights';
 import { radians } from '../runtime/math';
-import { sunIlluminance } from '../runtime/sun';
 import { basisAlong, scale, subtract } from '../runtime/vector';
 import type { Sampling } from './accumulation';
 import type { Frame } from './frame';
@@ -9,29 +9,46 @@ import type { FrameRequest } from './frame-request';
 import type { FrameShape } from './frame-shape';
 import type { Struct } from './gpu/struct-buffer';
 import { landPeriod } from './passes/land-pass';
+import type { Surroundings } from './surroundings';
+import { zenithFog } from './weather-uniforms';
 
 /** cd/m²: brighter than a real moonless sky, so that a storm can still be worked on at night. */
 const airglow: Vec3 = [0.007, 0.0105, 0.02];
+/** The moon's face is held under this picture value, so that its markings show. */
+const brightestMoon = 1.5;
+/** The automatic exposure below which no star could show. */
+const faintestStars = 2e-3;
 
 /** The shader's `Frame`. The response to lightning is sampled where the cloud is, and only weighted in its own way. */
 export function frameUniforms(
-  { request, model, storms }: Frame,
+  { request, surroundings, storms, falls }: Frame,
   previous: FrameRequest,
   shape: FrameShape,
   sampling: Sampling,
   ofResponse: Sampling,
 ): Struct {
   const { position } = request.camera;
-  const { sun, exposure } = model;
+  const { sky, conditions, lights } = surroundings;
+  const { key, exposure } = lights;
+  const orb = (light: Orb): Struct => ({ ...light, illuminance: scale(light.illuminance, exposure.automatic) });
   const { quality } = shape;
-  const sunBearing = Math.atan2(sun[1], sun[0]);
+  const sunBearing = Math.atan2(sky.sun[1], sky.sun[0]);
   return {
     camera: cameraAxes(request),
     previous_camera: cameraAxes(previous),
     camera_travel: subtract(position, previous.camera.position),
     altitude: position[2],
-    sun,
-    sun_illuminance: scale(sunIlluminance, exposure.automatic),
+    sun: orb(lights.sun),
+    moon: orb(lights.moon),
+    key: key.direction,
+    key_radius: key.radius,
+    key_illuminance: scale(key.illuminance, exposure.automatic),
+    moon_radiance: lights.moonRadiance.map(
+      (radiance) => brightestMoon * Math.tanh((radiance * exposure.automatic) / brightestMoon),
+    ),
+    stars: sky.stars.flatMap((axis) => [...axis, 0]),
+    star_gain: exposure.automatic > faintestStars ? exposure.automatic : 0,
+    zenith_fog: zenithFog(conditions, position[2]),
     sun_bearing: [Math.cos(sunBearing), Math.sin(sunBearing)],
     land_origin: [position[0] % landPeriod, position[1] % landPeriod],
     airglow: scale(airglow, exposure.automatic),
@@ -47,6 +64,8 @@ export function frameUniforms(
     view: viewNames.indexOf(request.view),
     shown: storms.reduce((bits, { isShown }, index) => bits | (Number(isShown) << index), 0),
     light_rows: quality.lightVolume?.side ?? 1,
+    has_drops: Number(falls.length > 0),
+    terrain: heightGrid(surroundings, position),
     quality: {
       fine_step: quality.fineStep,
       step_growth: quality.stepGrowth,
@@ -55,11 +74,28 @@ export function frameUniforms(
       second_point_gap: sampling.isAtRest ? 0 : quality.secondPointGap,
       shadow_steps: quality.shadowSteps,
       haze_steps: quality.hazeSteps,
+      deck_steps: quality.deckSteps,
     },
   };
 }
 
-function cameraAxes({ camera, width, height }: FrameRequest): Struct {
+function heightGrid({ terrain: { field } }: Surroundings, position: Vec3): Struct {
+  if (!field) return { origin: [0, 0], per_cell: [0, 0], size: [1, 1], tiles: 1, highest: 0, steepest: 0 };
+  const { origin, cell, tiles, highest, steepest } = field;
+  const size = [field.width, field.height] as const;
+  const cells = (axis: 0 | 1): number =>
+    ((position[axis] - origin[axis]) / cell[axis]) % (tiles ? size[axis] : Infinity);
+  return {
+    origin: [cells(0), cells(1)],
+    per_cell: [1 / cell[0], 1 / cell[1]],
+    size,
+    tiles: Number(tiles),
+    highest,
+    steepest,
+  };
+}
+
+export function cameraAxes({ camera, width, height }: FrameRequest): Record<'forward' | 'right' | 'up', Vec3> {
   const { forward, right, up } = basisAlong(subtract(camera.target, camera.position));
   const halfHeight = Math.tan(radians(camera.fovDegrees) / 2);
   return { forward, right: scale(right, (halfHeight * width) / height), up: scale(up, halfHeight) };

@@ -2,15 +2,19 @@ import type { Vec2 } from '../../schemas/field';
 import { radians } from '../runtime/math';
 import type { ProfileState, StormState } from '../runtime/storm-state';
 import { timelineOf } from '../runtime/timeline';
+import { fallsOf, type Fall } from './falls';
 import type { FrameRequest } from './frame-request';
 import { flashesAt, type ActiveFlash } from './flashes';
 import { isModelOf, modelOf, type SceneModel, type StormModel } from './scene-model';
+import { surroundingsAfter, type Surroundings } from './surroundings';
 
 /** A request, with what the scene is doing at its time. */
 export interface Frame {
   request: FrameRequest;
   model: SceneModel;
+  surroundings: Surroundings;
   storms: StormFrame[];
+  falls: Fall[];
   flashes: ActiveFlash[];
 }
 
@@ -39,7 +43,15 @@ export function frameAfter(previous: Frame | undefined, request: FrameRequest): 
     const state = states[index];
     return state ? stormFrame(storm, state, previous?.storms[index]?.state ?? state) : [];
   });
-  return { request, model, storms, flashes: request.view === 'final' ? flashesAt(scene, time, states) : [] };
+  const surroundings = surroundingsAfter(previous?.surroundings, request);
+  const frame = {
+    request,
+    model,
+    surroundings,
+    storms,
+    flashes: request.view === 'final' ? flashesAt(scene, time, states) : [],
+  };
+  return { ...frame, falls: fallsOf(frame) };
 }
 
 export function travelOf({ state, before }: StormFrame): Vec2 {

@@ -29,10 +29,10 @@ export function sharesOf(flashes: ActiveFlash[]): Record<'pulse' | 'bolt', { pea
   };
 }
 
-export function lightningUniforms({ request, model, flashes }: Frame): Struct {
+export function lightningUniforms({ request, surroundings, flashes }: Frame): Struct {
   const { layer } = request.scene;
   const { pulse, bolt } = sharesOf(flashes);
-  const night = ease((0.06 - model.sun[2]) / 0.2);
+  const night = ease((0.06 - surroundings.sky.sun[2]) / 0.2);
   const fromCamera = (world: Vec3): Vec3 =>
     subtract(world, [request.camera.position[0], request.camera.position[1], 0]);
   return {

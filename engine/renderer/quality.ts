@@ -17,8 +17,11 @@ export interface Quality {
   secondPointGap: number;
   /** Steps toward the sun from a lit point, at least 2. Each is a density sample. */
   shadowSteps: number;
-  /** Samples of the storms' shadow on the haze, per ray. */
+  /** Samples of the clouds' shadow on the haze, per ray. */
   hazeSteps: number;
+  /** The most samples of the deck on a ray. */
+  deckSteps: number;
+  deckShadow: DeckShadowQuality;
   /** Undefined marches to the sun from every lit point. */
   lightVolume?: LightVolumeQuality;
   /** A larger frame is split into several submits, so that no one of them trips a driver's watchdog. */
@@ -33,6 +36,12 @@ export interface LightVolumeQuality {
   staleDegrees: number;
 }
 
+export interface DeckShadowQuality {
+  /** Texels along the side of each cascade, a multiple of 8, and the metres that the three cover. */
+  side: number;
+  ranges: [number, number, number];
+}
+
 export const qualities: Record<QualityName, Quality> = {
   low: {
     stride: 4,
@@ -45,6 +54,8 @@ export const qualities: Record<QualityName, Quality> = {
     secondPointGap: 1e9,
     shadowSteps: 2,
     hazeSteps: 3,
+    deckSteps: 24,
+    deckShadow: { side: 64, ranges: [12_000, 50_000, 220_000] },
     lightVolume: { side: 64, depth: 48, staleDegrees: 12 },
     pixelsPerSubmit: 8_400_000,
   },
@@ -59,6 +70,8 @@ export const qualities: Record<QualityName, Quality> = {
     secondPointGap: 1e9,
     shadowSteps: 3,
     hazeSteps: 4,
+    deckSteps: 32,
+    deckShadow: { side: 128, ranges: [14_000, 60_000, 260_000] },
     lightVolume: { side: 128, depth: 80, staleDegrees: 6 },
     pixelsPerSubmit: 4_200_000,
   },
@@ -73,6 +86,8 @@ export const qualities: Record<QualityName, Quality> = {
     secondPointGap: 600,
     shadowSteps: 4,
     hazeSteps: 6,
+    deckSteps: 56,
+    deckShadow: { side: 256, ranges: [16_000, 72_000, 320_000] },
     lightVolume: { side: 256, depth: 128, staleDegrees: 4 },
     pixelsPerSubmit: 2_100_000,
   },
@@ -86,6 +101,9 @@ export const qualities: Record<QualityName, Quality> = {
     secondPointGap: 0,
     shadowSteps: 2,
     hazeSteps: 6,
+    deckSteps: 1024,
+    // Never read.
+    deckShadow: { side: 8, ranges: [1, 1, 1] },
     pixelsPerSubmit: 32_000,
   },
 };

@@ -3,6 +3,7 @@ import type { ShaderLibrary } from '../../shaders/library';
 import { linkedShaders } from '../../shaders/linked';
 import type { Footing } from '../runtime/growth';
 import { Accumulation, framesToConverge } from './accumulation';
+import { farmUniforms } from './farm-uniforms';
 import { frameAfter, type Frame } from './frame';
 import { cloudChange, isSteady, responseChange } from './frame-change';
 import type { FrameRequest } from './frame-request';
@@ -13,12 +14,13 @@ import { readTexture } from './gpu/readback';
 import { Recorder, type Profiler } from './gpu/recorder';
 import type { StructBuffer } from './gpu/struct-buffer';
 import { lightningUniforms } from './lightning-uniforms';
-import { buildFor } from './passes/builds';
+import { buildFor, type BuildName } from './passes/builds';
 import { createPasses, type Passes } from './passes/passes';
 import type { CompositePass, Encoding } from './passes/composite-pass';
 import { qualities } from './quality';
 import { createSamplers } from './samplers';
 import { stormUniforms } from './storm-uniforms';
+import { weatherUniforms } from './weather-uniforms';
 
 export type { FrameRequest };
 
@@ -39,7 +41,7 @@ export class Renderer {
   /** Set to time the passes. */
   profiler?: Profiler;
 
-  private readonly buffers: Record<'frame' | 'storms' | 'lightning', StructBuffer>;
+  private readonly buffers: Record<'frame' | 'storms' | 'lightning' | 'weather' | 'farms', StructBuffer>;
   private readonly accumulations = { cloud: new Accumulation(), response: new Accumulation() };
   private last?: Frame;
 
@@ -51,6 +53,8 @@ export class Renderer {
       frame: context.structBuffer('Frame'),
       storms: context.structBuffer('Storms'),
       lightning: context.structBuffer('Lightning'),
+      weather: context.structBuffer('Weather'),
+      farms: context.structBuffer('Farms'),
     };
     Object.assign(context.shared, createSamplers(context.device));
     for (const [name, { buffer }] of Object.entries(this.buffers)) context.shared[name] = buffer;
@@ -71,8 +75,10 @@ export class Renderer {
 
   /** Compiles whatever this quality and encoding lack. */
   async prepare(quality: QualityName, encoding: Encoding = 'display'): Promise<void> {
-    const { shade, composite } = this.passes;
-    await Promise.all([shade, composite[encoding]].map(({ builds }) => builds.prepare(qualities[quality])));
+    const { shade, deck, particles, composite } = this.passes;
+    await Promise.all(
+      [shade, deck, particles, composite[encoding]].map(({ builds }) => builds.prepare(qualities[quality])),
+    );
   }
 
   /** Whether drawing this request would leave the picture as it is. */
@@ -128,28 +134,43 @@ export class Renderer {
     const shape = frameShape(request.width, request.height, qualities[request.quality]);
     this.writeUniforms(frame, shape, passes.profile.encode(frame));
 
-    const { model } = frame;
-    const { lightVolume } = shape.quality;
-    const build = buildFor(shape.quality, model.storms.length);
+    const build = buildFor(shape.quality, frame.storms.length);
     const recorder = new Recorder(this.context, this.profiler);
-    passes.atmosphere.encode(recorder, model.hour, request.camera.position[2]);
-    passes.flow.encode(model);
-    passes.shape.encode(recorder, model);
-    passes.bounds.encode(recorder, model);
-    passes.skyVisibility.encode(recorder, frame, lightVolume?.staleDegrees ?? 0);
-    passes.lightVolume.encode(recorder, frame, build, lightVolume);
-    const { traces, motion } = passes.march.encode(recorder, shape, build);
-    const { samples, responses } = passes.shade.encode(recorder, shape, build, traces);
+    this.encodeUpkeep(recorder, frame, shape, build);
+    const { traces, motion: storm_motion } = passes.march.encode(recorder, shape, build, frame.model.slots);
+    const storm_lights = passes.shade.encode(recorder, shape, build, traces);
+    const { samples, responses, motion } = passes.deck.encode(recorder, shape, build, {
+      traces,
+      storm_lights,
+      storm_motion,
+    });
     const { layer, spare } = passes.reconstruct.cloud.encode(recorder, shape, samples, motion);
     const response =
       frame.flashes.length > 0 && passes.reconstruct.response.encode(recorder, shape, responses, motion).layer;
-    if (response && composite) {
-      passes.flash.encode(recorder, frame, shape, { traces, cloud_layer: layer, response, layer_out: spare });
+    if (composite) {
+      if (response)
+        passes.flash.encode(recorder, frame, shape, { traces, motion, cloud_layer: layer, response, layer_out: spare });
+      const drops = passes.particles.encode(recorder, frame.falls, shape, build);
+      this.buffers.farms.write(farmUniforms(frame));
+      composite.encode(recorder, shape, build, { cloud_layer: response ? spare : layer, motion, drops });
     }
-    composite?.encode(recorder, shape, build, response ? spare : layer, motion);
     recorder.submit();
     this.last = frame;
     this.context.work.frames++;
+  }
+
+  /** Brings up to date all that the rays read. Most of it is as it was. */
+  private encodeUpkeep(recorder: Recorder, frame: Frame, shape: FrameShape, build: BuildName): void {
+    const { passes } = this;
+    const { lightVolume } = shape.quality;
+    passes.atmosphere.encode(recorder, frame);
+    passes.flow.encode(frame.model);
+    passes.shape.encode(recorder, frame.model);
+    passes.bounds.encode(recorder, frame.model);
+    passes.skyVisibility.encode(recorder, frame, lightVolume?.staleDegrees ?? 0);
+    passes.lightVolume.encode(recorder, frame, build, lightVolume);
+    passes.deckShadow.encode(recorder);
+    passes.terrain.encode(recorder, frame, shape);
   }
 
   private writeUniforms(frame: Frame, shape: FrameShape, footings: Footing[]): void {
@@ -163,6 +184,7 @@ export class Renderer {
         footings[index] ? stormUniforms(storm, frame, footings[index]) : [],
       ),
     });
+    buffers.weather.write(weatherUniforms(frame, this.passes.deckShadow.plan(frame, change, shape.quality.deckShadow)));
     if (last?.flashes.length !== 0 || frame.flashes.length > 0) buffers.lightning.write(lightningUniforms(frame));
   }
 }

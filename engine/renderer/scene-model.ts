@@ -1,4 +1,3 @@
-import type { Vec3 } from '../../schemas/field';
 import { fingerprint } from '../../schemas/fingerprint';
 import type { FlowMap } from '../../schemas/flow';
 import { isPainted } from '../../schemas/paint/flow';
@@ -6,18 +5,15 @@ import type { Preset } from '../../schemas/preset';
 import type { Scene } from '../../schemas/scene';
 import { ringRates } from '../runtime/rings';
 import { steersAnvil } from '../runtime/steering';
+import { leaningBox, uprightBox, type Box } from '../runtime/storm-extent';
 import type { StormState } from '../runtime/storm-state';
 import { stormParts, type StormParts } from '../runtime/structure';
-import { exposureOf, sunDirection, type Exposure } from '../runtime/sun';
 import type { Struct } from './gpu/struct-buffer';
 import { steadyStormUniforms } from './storm-uniforms';
 
 /** What the passes need of a scene, worked out once. A bake is redone only when its key changes. */
 export interface SceneModel {
   key: string;
-  hour: number;
-  sun: Vec3;
-  exposure: Exposure;
   /** Hidden ones too, so that showing one bakes no shape. */
   storms: StormModel[];
   /** Storms that the textures have room for, and the side of the shape maps, which all storms share. */
@@ -33,6 +29,8 @@ export interface StormModel {
   source: Preset;
   preset: Preset;
   parts: StormParts;
+  /** In its local space. */
+  hull: Box;
   /** Its place in the scene's `flows`, or -1. */
   flowSlot: number;
   /** Radians per second of the fastest noise, and metres per second of the fastest flow. */
@@ -56,20 +54,16 @@ export function isModelOf({ storms }: SceneModel, states: StormState[]): boolean
 }
 
 export function modelOf(scene: Scene, states: StormState[]): SceneModel {
-  const sun = sunDirection(scene.clock.hour);
   const mapSide = Math.max(1, ...states.map(({ preset }) => preset.shape.resolution));
   const painted = states.map(({ preset }) => preset.flow).filter((flow) => paintKey(flow) !== '');
   const flows = new Map(painted.map((flow) => [paintKey(flow), flow]));
   const storms = states.map((state) => {
     const flowSlot = [...flows.keys()].indexOf(paintKey(state.preset.flow));
-    return stormModel(state, scene, sun, mapSide, flowSlot);
+    return stormModel(state, scene, mapSide, flowSlot);
   });
   const placed = scene.storms.map((storm, index) => ({ ...storm, preset: storms[index]?.preset }));
   return {
     key: fingerprint({ ...scene, storms: placed, cameras: undefined, cues: undefined }),
-    hour: scene.clock.hour,
-    sun,
-    exposure: exposureOf(scene.exposure, sun),
     storms,
     slots: Math.max(1, storms.length),
     mapSide,
@@ -83,7 +77,7 @@ function paintKey({ enabled, resolution, layers }: FlowMap): string {
   return enabled && Object.values(layers).some(isPainted) ? fingerprint([resolution, layers]) : '';
 }
 
-function stormModel(state: StormState, { layer }: Scene, sun: Vec3, mapSide: number, flowSlot: number): StormModel {
+function stormModel(state: StormState, { layer }: Scene, mapSide: number, flowSlot: number): StormModel {
   const preset = { ...state.preset, motion: { ...state.preset.motion, enabled: state.motion.enabled } };
   const { seed, shape, anvil, curves, density, motion, structure, profile, flow } = preset;
   const fastestBand = Math.max(motion.carrierMultiplier, motion.erosionMultiplier, motion.curlMultiplier);
@@ -96,14 +90,15 @@ function stormModel(state: StormState, { layer }: Scene, sun: Vec3, mapSide: num
     source: state.preset,
     preset,
     parts,
+    hull: leaningBox(uprightBox(preset, layer, parts), parts),
     flowSlot,
     fastestRate: fastestBand * Math.max(...ringRates(preset).map(Math.abs)),
     flowSpeed: flowSlot < 0 ? 0 : (2 * Math.max(...flow.strength)) / flow.cycleSeconds,
-    uniforms: steadyStormUniforms(preset, parts, layer, sun, mapSide),
+    uniforms: steadyStormUniforms(preset, parts, layer, mapSide),
     profileKey,
     shapeKey,
     envelopeKey,
     visibilityKey: envelopeKey + density.amount,
-    lightKey: envelopeKey + fingerprint([density, motion, sun, flowSlot >= 0 && flow]),
+    lightKey: envelopeKey + fingerprint([density, motion, flowSlot >= 0 && flow]),
   };
 }

@@ -28,13 +28,7 @@ const typical = { radius: 5000, height: 10_000 };
 /** A knee this far out leaves an axis evenly divided. */
 const evenKnee = 1e7;
 
-export function steadyStormUniforms(
-  preset: Preset,
-  parts: StormParts,
-  layer: Scene['layer'],
-  sun: Vec3,
-  mapSide: number,
-): Struct {
+export function steadyStormUniforms(preset: Preset, parts: StormParts, layer: Scene['layer'], mapSide: number): Struct {
   const { shape, anvil, density } = preset;
   const box = uprightBox(preset, layer, parts);
   const hull = leaningBox(box, parts);
@@ -67,18 +61,22 @@ export function steadyStormUniforms(
     grid: warpedBox(box, knee),
     hull_high: hull.high,
     unshear: Math.hypot(1, halfShear) - halfShear,
-    ...lightSpace(preset, layer, hull, sun),
   };
 }
 
 /** The shader's `Storm`. */
-export function stormUniforms(storm: StormFrame, { request, model: { flowSide } }: Frame, footing: Footing): Struct {
+export function stormUniforms(
+  storm: StormFrame,
+  { request, surroundings, model: { flowSide } }: Frame,
+  footing: Footing,
+): Struct {
   const { state, before, model } = storm;
   const { preset, parts, uniforms } = model;
   const { lifecycle, motion } = state;
   const toCamera = subtract(request.camera.position, [...state.position, 0]);
   return {
     ...uniforms,
+    ...lightSpace(preset, request.scene.layer, model.hull, surroundings.lights.key.direction),
     structure: structureUniforms(preset, parts, lifecycle, footing),
     lighting: lightingUniforms(preset, lifecycle.weight),
     center: [-toCamera[0], -toCamera[1]],

@@ -1,6 +1,7 @@
 import { isFor } from '../../schemas/cues';
 import type { Vec3 } from '../../schemas/field';
 import type { Scene } from '../../schemas/scene';
+import { cameraAt } from '../../schemas/scene/camera-path';
 import { clamp, radians } from './math';
 import { boxAround, framedReach } from './storm-extent';
 import { timelineOf } from './timeline';
@@ -21,7 +22,8 @@ const framing = { fovDegrees: 42, bearing: radians(182), altitude: 60, margin: 1
 
 /** The scene's first camera, or else one that frames its storms. */
 export function defaultCamera(scene: Scene, time: number, aspect: number): Camera {
-  return scene.cameras[0] ?? frameStorms(scene, time, aspect);
+  const [first] = scene.cameras;
+  return first ? cameraAt(first, time) : frameStorms(scene, time, aspect);
 }
 
 /** A camera south of the storms that shows all but their plumes. It leaves the ground only to see over the horizon. */

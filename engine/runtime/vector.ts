@@ -13,12 +13,21 @@ export function scale(v: Vec3, factor: number): Vec3 {
   return [v[0] * factor, v[1] * factor, v[2] * factor];
 }
 
+export function multiply(a: Vec3, b: Vec3): Vec3 {
+  return [a[0] * b[0], a[1] * b[1], a[2] * b[2]];
+}
+
 export function dot(a: Vec3, b: Vec3): number {
   return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
 export function cross(a: Vec3, b: Vec3): Vec3 {
   return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+}
+
+/** Radians, between unit vectors. It is exactly 0 for equal ones. */
+export function angleBetween(a: Vec3, b: Vec3): number {
+  return 2 * Math.asin(Math.min(Math.hypot(...subtract(a, b)) / 2, 1));
 }
 
 /** A unit vector with its right and up, where right is level. Straight up or down, right is east. */

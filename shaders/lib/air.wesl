@@ -14,17 +14,28 @@ struct Air {
   extinction: vec3f,
 }
 
-fn air_at(altitude: f32) -> Air {
+/** Multipliers on that atmosphere, and the anisotropy of its haze. */
+struct AirMix {
+  rayleigh: f32,
+  mie_scattering: f32,
+  mie_absorption: f32,
+  mie_anisotropy: f32,
+  multiple_scattering: f32,
+  aerial_perspective: f32,
+}
+
+fn air_at(altitude: f32, given: AirMix) -> Air {
   let z = max(altitude, 0.0);
-  let rayleigh = vec3f(5.802e-6, 13.558e-6, 33.1e-6) * exp(-z / 8000.0);
+  let rayleigh = vec3f(5.802e-6, 13.558e-6, 33.1e-6) * exp(-z / 8000.0) * given.rayleigh;
   let mie = vec3f(1.3e-5, 1.45e-5, 1.65e-5) * exp(-z / 1200.0);
   let ozone = vec3f(1.5e-6, 2.1e-6, 0.085e-6) * saturate(1.0 - abs(z - 25000.0) / 15000.0);
-  return Air(rayleigh, mie, rayleigh + mie * 1.05 + ozone);
+  let scattered = mie * given.mie_scattering;
+  return Air(rayleigh, scattered, rayleigh + scattered + 0.05 * mie * given.mie_absorption + ozone);
 }
 
 /** Scattering per metre and steradian through an angle whose cosine is `mu`. */
-fn air_scattering(air: Air, mu: f32) -> vec3f {
-  return air.rayleigh * rayleigh_phase(mu) + air.mie * draine(mu, 0.76, 1.0);
+fn air_scattering(air: Air, mu: f32, anisotropy: f32) -> vec3f {
+  return air.rayleigh * rayleigh_phase(mu) + air.mie * draine(mu, anisotropy, 1.0);
 }
 
 /** Sine of the horizon's elevation: 0 on the ground and negative above it. */

@@ -1,5 +1,6 @@
 // How the atmosphere's lookup tables are addressed. Each mapping spends its texels near the horizon and the sun.
 import package::lib::air::{AIR_DEPTH, horizon_sine};
+import package::lib::math::{PI, rotor, unturn};
 
 /** Depth of the aerial perspective table, metres. */
 const AERIAL_RANGE = 500000.0;
@@ -40,14 +41,16 @@ fn sky_direction(unit: vec2f, altitude: f32) -> vec3f {
   let horizon = horizon_sine(altitude);
   let y = unit.y * 2.0 - 1.0;
   let sine = mix(horizon, select(-1.0, 1.0, y > 0.0), y * y);
-  let along = 1.0 - 2.0 * unit.x * unit.x;
-  return vec3f(vec2f(along, sqrt(saturate(1.0 - along * along))) * sqrt(saturate(1.0 - sine * sine)), sine);
+  let x = unit.x * 2.0 - 1.0;
+  return vec3f(rotor(PI * x * (0.5 + 0.5 * abs(x))) * sqrt(saturate(1.0 - sine * sine)), sine);
 }
 
 /** The inverse of `sky_direction`, from a world direction. `sun_bearing` is a horizontal unit vector. */
 fn sky_unit(direction: vec3f, sun_bearing: vec2f, altitude: f32) -> vec2f {
   let horizon = horizon_sine(altitude);
   let side = select(-1.0, 1.0, direction.z > horizon);
-  let along = dot(direction.xy, sun_bearing) * inverseSqrt(max(dot(direction.xy, direction.xy), 1e-12));
-  return vec2f(sqrt(saturate(0.5 - 0.5 * along)), 0.5 + 0.5 * side * sqrt((direction.z - horizon) / (side - horizon)));
+  let level = unturn(direction.xy, sun_bearing);
+  let turned = atan2(level.y, level.x + 1e-9) / PI;
+  let x = sign(turned) * (sqrt(0.25 + 2.0 * abs(turned)) - 0.5);
+  return 0.5 + 0.5 * vec2f(x, side * sqrt((direction.z - horizon) / (side - horizon)));
 }

@@ -28,14 +28,15 @@ fn sun_through(depth: f32) -> f32 {
   return mix(exp(-depth), 1.0 / (1.0 + 0.11 * depth), 0.5);
 }
 
-// The light volume stores depth as d / (d + HALF_DEPTH). That filters almost linearly where light still gets through,
-// and deep cloud does not swell its shadow by a whole cell.
-const HALF_DEPTH = 40.0;
+// Light volumes store depth as d / (d + half). That filters almost linearly where light still gets through, and deep
+// cloud does not swell its shadow by a whole cell. The deck's cells are as wide as its clouds, and need the lower half.
+const STORM_HALF_DEPTH = 40.0;
+const DECK_HALF_DEPTH = 2.0;
 
-fn encode_depth(depth: f32) -> f32 {
-  return min(depth / (depth + HALF_DEPTH), 0.999);
+fn encode_depth(depth: f32, half: f32) -> f32 {
+  return min(depth / (depth + half), 0.999);
 }
 
-fn decode_depth(stored: f32) -> f32 {
-  return HALF_DEPTH * stored / (1.0 - stored);
+fn decode_depth(stored: f32, half: f32) -> f32 {
+  return half * stored / (1.0 - stored);
 }

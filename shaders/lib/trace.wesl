@@ -1,6 +1,8 @@
 // What the march found along one ray, and the texel that carries it to the lighting.
 
 const IN_MIST = 8u;
+/** A ray stops at this transmittance, and the rest is taken as opaque. */
+const OPAQUE = 0.025;
 
 struct Trace {
   transmittance: f32,
@@ -10,6 +12,48 @@ struct Trace {
   points: vec2f,
   owners: vec2u,
   steps: u32,
+}
+
+/** A trace in the making. */
+struct Tally {
+  trace: Trace,
+  /** Each reservoir's random number, stretched back to 0–1 after every choice. */
+  choices: vec2f,
+  /** The mean of the rings' mask over what was seen. */
+  mask: f32,
+}
+
+fn empty_tally(jitter: f32) -> Tally {
+  return Tally(Trace(1.0, 0.0, vec2f(0.0), vec2u(0u), 0u), 0.49995 * (vec2f(0.0, 1.0) + jitter), 0.0);
+}
+
+/** Adds a stretch of cloud, `part` metres along the ray, of optical depth `depth`. */
+fn absorb(before: Tally, part: vec2f, depth: f32, owner: u32, mask: f32) -> Tally {
+  var trace = before.trace;
+  let opacity = 1.0 - exp(-depth);
+  let weight = trace.transmittance * opacity;
+  trace.transmittance -= weight;
+  let share = min(weight / (1.0 - trace.transmittance), 1.0);
+  let kept = 1.0 - share;
+  let chosen = before.choices >= vec2f(kept);
+  let choices = min(select(before.choices / max(kept, 1e-9), (before.choices - kept) / share, chosen), vec2f(0.9999));
+  let into = -log(1.0 - choices * opacity) / depth;
+  trace.points = select(trace.points, part.x + (part.y - part.x) * into, chosen);
+  trace.owners = select(trace.owners, vec2u(owner), chosen);
+  trace.distance = mix(trace.distance, mix(part.x, part.y, 0.4), share);
+  return Tally(trace, choices, mix(before.mask, mask, share));
+}
+
+fn finished(tally: Tally, steps: u32) -> Trace {
+  var trace = tally.trace;
+  trace.steps = steps;
+  trace.transmittance = max(1.0 - (1.0 - trace.transmittance) / (1.0 - OPAQUE), 0.0);
+  return trace;
+}
+
+/** The share of one trace's cloud in front of another's. Points are drawn by opacity, so counting them tells. */
+fn share_in_front(own: Trace, other: Trace) -> f32 {
+  return dot(vec4f(own.points.xxyy < other.points.xyxy), vec4f(0.25));
 }
 
 fn pack_trace(trace: Trace) -> vec4u {

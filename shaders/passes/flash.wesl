@@ -2,13 +2,15 @@
 // the pulse, then the bolts with their bloom. The bloom is worked out from the bolts' lines and not by blurring pixels,
 // so it has the same size at any resolution. `project` puts the lines in the picture, `glare` sums their wide bloom
 // for each small cell and lists the strands that pass near it, and `apply` draws those.
+import package::lib::deck::NO_DECK;
 import package::lib::lightning::light_of;
 import package::lib::math::{ease, luminance, ramp};
-import package::lib::ray::{EARTH_RADIUS, ground_distance};
+import package::lib::ray::EARTH_RADIUS;
 import package::lib::trace::unpack_trace;
-import package::passes::shared::bindings::{clamped, frame, lightning};
+import package::passes::shared::bindings::{clamped, frame, lightning, weather};
 import package::passes::shared::camera::{picture_position, pixel_angle, pixel_ray};
 import package::passes::shared::sky::{haze_transmittance, sky_place};
+import package::passes::shared::surface::surface_at;
 
 /** `strandsPerBolt` and `pointsPerStrand` in the engine match these. */
 const STRANDS = 128u;
@@ -58,6 +60,7 @@ struct Projected {
 @group(1) @binding(8) var glare_out: texture_storage_2d<rgba16float, write>;
 @group(1) @binding(9) var near_out: texture_storage_2d<rgba32uint, write>;
 @group(1) @binding(10) var layer_out: texture_storage_2d<rgba16float, write>;
+@group(1) @binding(11) var motion: texture_2d<f32>;
 
 /**
  * The share of a light `distance` metres away that reaches a pixel. The march chose its points in proportion to
@@ -73,8 +76,11 @@ fn visibility(position: vec2f, distance: f32) -> f32 {
     let beyond = saturate(0.75 + (trace.points - distance) / (150.0 + 0.01 * distance));
     behind += (1.0 - trace.transmittance) * vec2f(beyond.x + beyond.y, 2.0);
   }
-  let above_ground = f32(distance < 1.02 * ground_distance(pixel_ray(position)) + 60.0);
-  return above_ground * mix(behind.x / behind.y, 1.0, textureLoad(cloud_layer, pixel, 0).a);
+  // The deck leaves no points, only the mean distance of all that was seen.
+  let seen_at = 1000.0 * textureLoad(motion, pixel / i32(frame.stride), 0).z;
+  let past_deck = select(1.0, ramp(0.6, 0.85, seen_at / distance), seen_at > 0.0 && weather.deck.mode != NO_DECK);
+  let above_ground = f32(distance < 1.02 * surface_at(pixel_ray(position), position).distance + 60.0);
+  return above_ground * mix(past_deck * behind.x / behind.y, 1.0, textureLoad(cloud_layer, pixel, 0).a);
 }
 
 /** Where along the segment from `a` to `b` a position is nearest, 0–1, and its distance from there. */

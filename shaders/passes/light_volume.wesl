@@ -1,7 +1,7 @@
 // Optical depth toward the sun through one storm, on a grid whose x axis runs with the sunlight. Each column is then
 // a running sum, so a cell costs one density sample. `probe` takes those for some rows, all in parallel, and
 // `integrate` sums them into half floats, laid out for a copy into the volume.
-import package::lib::cloud_scattering::encode_depth;
+import package::lib::cloud_scattering::{STORM_HALF_DEPTH, encode_depth};
 import package::lib::edge::step_depth;
 import package::lib::storm::upright_from_local;
 import package::lib::warped_box::box_from_unit;
@@ -72,7 +72,7 @@ fn integrate(@builtin(global_invocation_id) id: vec3u) {
       let found = unpack2x16float(probes[probe_index(cell)]);
       let x = light_position(cell).x;
       depth += step_depth(previous, found, x - previous_x);
-      pair[half] = encode_depth(depth);
+      pair[half] = encode_depth(depth, STORM_HALF_DEPTH);
       previous = found;
       previous_x = x;
     }

@@ -1,110 +1,69 @@
-// Follows one ray of each block through the storms' density. It skips by the bounds, closes in on a surface by the edge
+// Follows one ray of each block through one storm's density. It skips by the bounds, closes in on a surface by the edge
 // field, and integrates each step analytically (Hillaire 2016, "Physically Based Sky, Atmosphere and Cloud Rendering in
 // Frostbite"). It does no lighting: it picks two points in proportion to what each step adds to the pixel, by
 // stratified reservoir sampling, and the shade pass lights those. It also writes how far what it saw has moved in the
-// picture since the previous frame, and its distance in kilometres.
+// picture since the previous frame.
 import package::lib::edge::cloudy_part;
 import package::lib::math::{rotor, turn, unturn};
-import package::lib::ray::{FAR, Ray, ground_distance, point_on, span_below, span_cover, span_in_box, span_overlap};
+import package::lib::ray::{FAR, Ray, point_on, span_below, span_in_box, span_overlap};
 import package::lib::rings::ring_advance;
 import package::lib::storm::{local_direction, local_from_world};
-import package::lib::trace::{IN_MIST, Trace, pack_trace};
-import package::passes::shared::bindings::{frame, is_spent, next_storm, storm_slot, storms};
+import package::lib::trace::{IN_MIST, OPAQUE, Tally, absorb, empty_tally, finished, pack_trace};
+import package::passes::shared::bindings::{frame, storm_slot, storms};
 import package::passes::shared::camera::{block_noise, block_position, picture_position, pixel_ray, slab_block};
 import package::passes::shared::density::{CLEAR_EDGE, clear_air, depth_between};
-import package::passes::shared::sampling::{clear_ahead, sample_storms, upright_from_world};
+import package::passes::shared::sampling::{clear_ahead, sample_storm, upright_from_world};
 import package::passes::shared::carriage::{flow_reach, rings_at};
+import package::passes::shared::surface::ray_end;
 
 @group(1) @binding(0) var<uniform> slab: u32;
-@group(1) @binding(1) var traces_out: texture_storage_2d<rgba32uint, write>;
-@group(1) @binding(2) var motion_out: texture_storage_2d<rgba16float, write>;
+@group(1) @binding(1) var traces_out: texture_storage_2d_array<rgba32uint, write>;
+@group(1) @binding(2) var motion_out: texture_storage_2d_array<rgba16float, write>;
 
-/** A ray stops at this transmittance, and the rest is taken as opaque. */
-const OPAQUE = 0.025;
 /** Steps through empty cells do not count toward the quality's limit, and have this one. */
 const MOST_SKIPS = 256u;
 
-/** The span of a ray that crosses storms, and a bit for each of those. */
-struct Crossing {
-  span: vec2f,
-  among: u32,
+fn span_in_storm(index: u32, ray: Ray, end: f32) -> vec2f {
+  let storm = &storms.list[index];
+  let footprint = span_in_box(
+    local_from_world(storm, ray.origin), local_direction(storm, ray.direction),
+    vec3f(storm.grid.low.xy, -FAR), vec3f(storm.hull_high.xy, FAR),
+  );
+  let wanted = vec2f(0.0, end * f32(extractBits(frame.shown, index, 1u)));
+  return span_overlap(span_overlap(footprint, span_below(ray, storm.grid.high.z)), wanted);
 }
 
-/** A trace in the making. */
-struct Tally {
-  trace: Trace,
-  /** Each reservoir's random number, stretched back to 0–1 after every choice. */
-  choices: vec2f,
-  /** The mean of the rings' mask over what was seen. */
-  mask: f32,
-}
-
-fn crossing_of(ray: Ray, end: f32) -> Crossing {
-  var crossing = Crossing(vec2f(FAR, 0.0), 0u);
-  var left = frame.shown;
-  loop {
-    let index = next_storm(left);
-    let storm = &storms.list[index];
-    let footprint = span_in_box(
-      local_from_world(storm, ray.origin), local_direction(storm, ray.direction),
-      vec3f(storm.grid.low.xy, -FAR), vec3f(storm.hull_high.xy, FAR),
-    );
-    let part = span_overlap(span_overlap(footprint, span_below(ray, storm.grid.high.z)), vec2f(0.0, end));
-    crossing = Crossing(span_cover(crossing.span, part), crossing.among | (u32(part.x < part.y) << index));
-    continuing { left &= left - 1u; break if is_spent(left); }
-  }
-  return crossing;
-}
-
-/** Adds a stretch of cloud, `part` metres along the ray, of optical depth `depth`. */
-fn absorb(before: Tally, part: vec2f, depth: f32, owner: u32, mask: f32) -> Tally {
-  var trace = before.trace;
-  let opacity = 1.0 - exp(-depth);
-  let weight = trace.transmittance * opacity;
-  trace.transmittance -= weight;
-  let share = min(weight / (1.0 - trace.transmittance), 1.0);
-  let kept = 1.0 - share;
-  let chosen = before.choices >= vec2f(kept);
-  let choices = min(select(before.choices / max(kept, 1e-9), (before.choices - kept) / share, chosen), vec2f(0.9999));
-  let into = -log(1.0 - choices * opacity) / depth;
-  trace.points = select(trace.points, part.x + (part.y - part.x) * into, chosen);
-  trace.owners = select(trace.owners, vec2u(owner), chosen);
-  trace.distance = mix(trace.distance, mix(part.x, part.y, 0.4), share);
-  return Tally(trace, choices, mix(before.mask, mask, share));
-}
-
-fn trace_storms(ray: Ray, end: f32, jitter: vec2f) -> Tally {
-  let crossing = crossing_of(ray, end);
+fn trace_storm(index: u32, ray: Ray, end: f32, jitter: vec2f) -> Tally {
+  let span = span_in_storm(index, ray, end);
   let quality = frame.quality;
   // Shortening the steps by a different amount in each pixel turns what they miss into noise that averages out.
   let shortening = 1.0 - 0.35 * jitter.x;
-  var tally = Tally(Trace(1.0, 0.0, vec2f(0.0), vec2u(0u), 0u), 0.49995 * (vec2f(0.0, 1.0) + jitter.y), 0.0);
-  var t = crossing.span.x;
+  var tally = empty_tally(jitter.y);
+  var t = span.x;
   var step = 0.0;
   var fine = quality.fine_step;
   var previous = clear_air();
-  var previous_storm = 0u;
   var inside_at = FAR;
   var steps = 0u;
   var skips = 0u;
-  if frame.shown == 0u || t >= crossing.span.y { return tally; }
+  if t >= span.y { return tally; }
   loop {
     // Empty cells have a small loop of their own, which is far cheaper than a turn of this one.
     var may_skip = previous.edge <= 0.0 && previous.mist <= 0.0 && inside_at == FAR;
     loop {
       let heading = ray.direction + vec3f(0.0, 0.0, 2.0 * ray.bend * t);
-      let ahead = clear_ahead(point_on(ray, t + step), heading, crossing.among);
-      may_skip = may_skip && ahead.x >= 0.0 && t + step < crossing.span.y && skips < MOST_SKIPS;
+      let ahead = clear_ahead(point_on(ray, t + step), heading, index);
+      may_skip = may_skip && ahead.x >= 0.0 && t + step < span.y && skips < MOST_SKIPS;
       if may_skip {
         t += step;
-        step = min(ahead.x + ahead.y * shortening, crossing.span.y - t + 1.0);
+        step = min(ahead.x + ahead.y * shortening, span.y - t + 1.0);
         previous.edge = CLEAR_EDGE;
         skips++;
       }
       continuing { break if !may_skip; }
     }
 
-    let found = sample_storms(point_on(ray, t + step), crossing.among);
+    let found = sample_storm(point_on(ray, t + step), index);
     let cloud = found.cloud;
     // A long step that lands in thick cloud is halved until it places the surface as well as a fine one.
     if cloud.edge > 0.0 && previous.edge <= 0.0 && step > 1.5 * fine && step * cloud.extinction > 1.0 {
@@ -117,35 +76,31 @@ fn trace_storms(ray: Ray, end: f32, jitter: vec2f) -> Tally {
     if depth > 1e-5 {
       let is_mist = (previous.mist + cloud.mist) * step > depth;
       let part = select(cloudy_part(previous.edge, cloud.edge), vec2f(0.0, 1.0), is_mist);
-      let owner = select(previous_storm, found.storm, cloud.edge > previous.edge || cloud.mist > 0.0);
       let mask = max(previous.mask, cloud.mask);
-      tally = absorb(tally, t + step * part, depth, owner + select(0u, IN_MIST, is_mist), mask);
+      tally = absorb(tally, t + step * part, depth, index + select(0u, IN_MIST, is_mist), mask);
       if tally.trace.transmittance < OPAQUE { break; }
     }
 
     t += step;
     previous = cloud;
-    previous_storm = found.storm;
     // Past half its steps a ray lengthens them, as far as it must to reach its end.
     let haste = saturate(2.0 * f32(steps) / f32(quality.max_steps) - 1.0);
-    let hurried = haste * haste * (crossing.span.y - t) / f32(quality.max_steps - steps);
-    let scale = storms.list[storm_slot(found.storm)].feature_scale;
+    let hurried = haste * haste * (span.y - t) / f32(quality.max_steps - steps);
+    let scale = storms.list[index].feature_scale;
     fine = max(quality.fine_step * scale + quality.step_growth * t, hurried);
     if inside_at <= t { inside_at = FAR; }
     step = max(min(found.stride * shortening, 0.5 * (inside_at - t)), fine * shortening);
-    step = min(step, crossing.span.y - t + 1.0);
-    continuing { steps++; break if steps >= quality.max_steps || t >= crossing.span.y; }
+    step = min(step, span.y - t + 1.0);
+    continuing { steps++; break if steps >= quality.max_steps || t >= span.y; }
   }
-  tally.trace.steps = steps + skips;
-  tally.trace.transmittance = max(tally.trace.transmittance - OPAQUE, 0.0) / (1.0 - OPAQUE);
+  tally.trace = finished(tally, steps + skips);
   return tally;
 }
 
 /** Where what a ray saw lay in the previous frame, from the camera: back along its ring, flow and storm's track. */
-fn previous_offset(ray: Ray, tally: Tally, end: f32) -> vec3f {
+fn previous_offset(index: u32, ray: Ray, tally: Tally, end: f32) -> vec3f {
   let trace = tally.trace;
-  if trace.transmittance >= 1.0 { return ray.direction * min(end, max(length(storms.list[0].center), 1e4)); }
-  let index = storm_slot(trace.owners.x % IN_MIST);
+  if trace.transmittance >= 1.0 { return ray.direction * min(end, max(length(storms.list[index].center), 1e4)); }
   let storm = &storms.list[index];
   let upright = upright_from_world(index, point_on(ray, trace.distance));
   let advance = ring_advance(&storm.rings, rings_at(index, upright, 0.0, tally.mask));
@@ -157,15 +112,16 @@ fn previous_offset(ray: Ray, tally: Tally, end: f32) -> vec3f {
 }
 
 @compute @workgroup_size(8, 4)
-fn march(@builtin(global_invocation_id) id: vec3u) {
+fn march(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u) {
+  let index = storm_slot(group.z);
   let block_id = slab_block(id.xy, slab);
   if any(block_id >= textureDimensions(traces_out)) { return; }
   let position = block_position(block_id);
   let ray = pixel_ray(position);
-  let end = ground_distance(ray);
-  let tally = trace_storms(ray, end, block_noise(block_id).xy);
-  textureStore(traces_out, block_id, pack_trace(tally.trace));
-  let before = previous_offset(ray, tally, end) + frame.camera_travel;
+  let end = ray_end(ray, position);
+  let tally = trace_storm(index, ray, end, block_noise(block_id).xy);
+  textureStore(traces_out, block_id, index, pack_trace(tally.trace));
+  let before = previous_offset(index, ray, tally, end) + frame.camera_travel;
   let motion = picture_position(frame.previous_camera, before) - position;
-  textureStore(motion_out, block_id, vec4f(motion, tally.trace.distance / 1000.0, 0.0));
+  textureStore(motion_out, block_id, index, vec4f(motion, 0.0, 0.0));
 }

@@ -4,7 +4,7 @@ import { CloudsEffect } from '@takram/three-clouds';
 import { Ellipsoid, Geodetic, radians } from '@takram/three-geospatial';
 import { EffectComposer, EffectPass, RenderPass, ShaderPass, ToneMappingEffect, ToneMappingMode } from 'postprocessing';
 import { HalfFloatType, PerspectiveCamera, Scene, ShaderMaterial, WebGLRenderer, WebGLRenderTarget } from 'three';
-import { sunDirection } from '../../engine/runtime/sun';
+import { skyAt } from '../../engine/runtime/sky';
 import { runContest } from './contest';
 import { loadPeerTextures } from './peer-textures.mjs';
 
@@ -32,7 +32,7 @@ export async function measure(quality) {
     for (const effect of [clouds, air]) {
       // World space is then ours: east, north and up.
       Ellipsoid.WGS84.getEastNorthUpFrame(place.toECEF(), effect.worldToECEFMatrix);
-      effect.sunDirection.set(...sunDirection(start.scene.clock.hour)).transformDirection(effect.worldToECEFMatrix);
+      effect.sunDirection.set(...skyAt(start.scene, 0).sun).transformDirection(effect.worldToECEFMatrix);
     }
 
     const composer = new EffectComposer(renderer, { frameBufferType: HalfFloatType });

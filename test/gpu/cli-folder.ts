@@ -4,7 +4,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { Camera } from '../../engine/runtime/camera';
-import { plainPreset, plainSetting } from './fixtures';
+import { plainPreset, plainSetting, plainWeather } from './fixtures';
 import { fromAbove, fromGround } from './look';
 
 export const cameras = { ground: fromGround, air: fromAbove() } satisfies Record<string, Camera>;
@@ -12,9 +12,11 @@ export const sceneName = 'a.storm-scene.json';
 
 const assets = {
   'a.storm.json': plainPreset,
+  'a.storm-weather.json': plainWeather,
   'bad.storm.json': { shape: { raduis: 1 } },
   [sceneName]: {
     ...plainSetting,
+    weather: [{ preset: 'a.storm-weather.json' }],
     storms: [{ preset: 'a.storm.json' }],
     cameras: Object.entries(cameras).map(([name, camera]) => ({ name, ...camera })),
   },

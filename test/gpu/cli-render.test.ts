@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { decode } from 'fast-png';
 import { psnr } from '../../engine/bench/statistics';
 import { defaultCamera } from '../../engine/runtime/camera';
+import type { Vec3 } from '../../schemas/field';
 import { loadPreset } from '../unit/memory-assets';
 import { cameras, CliFolder, sceneName } from './cli-folder';
 import { plainPreset, plainScene } from './fixtures';
@@ -66,6 +67,18 @@ describe('stormwright render', () => {
     assert.notDeepEqual(cli.read('a.010.png'), cli.read('a.009.png'));
     const expected = await renderer.renderStill(requestFor(await plainScene(), { ...size, time: 20 }));
     assert.deepEqual(pixelsOf(cli.read('b.10.png')), expected);
+  });
+
+  gpuTest('moves a camera along its keys, and keeps it above the ground', async ({ renderer }) => {
+    const position = [9000, -20_000, 50] as const;
+    succeed(
+      `render ${sceneName} ${small} --set cameras.0.keys=[{"time":2,"position":[${position}]}] --fps 1 --frames 1-2 --out a.#.png`,
+    );
+    const camera = { ...cameras.ground, position: [...position] as Vec3 };
+    const expected = await renderer.renderStill(requestFor(await plainScene(), { ...size, time: 2, camera }));
+    assert.deepEqual(pixelsOf(cli.read('a.2.png')), expected);
+    succeed(`render ${sceneName} ${small} --set terrain={"hills":2000,"hillShare":1} --view light --out hill.png`);
+    assertAbove(new Set(pixelsOf(cli.read('hill.png'))).size, 10, 'The shades in a picture from under a hill');
   });
 });
 

@@ -4,6 +4,7 @@ import { defaultCamera } from '../../engine/runtime/camera';
 import { presetFields } from '../../schemas/preset';
 import { viewNames } from '../../schemas/preview-options';
 import { sceneFields } from '../../schemas/scene';
+import { weatherFields } from '../../schemas/weather';
 import { valuesOf, withinRange } from '../unit/asset-arbitraries';
 import { plainScene, shippedPreset, type Json } from './fixtures';
 import { gpuTest } from './harness';
@@ -23,7 +24,23 @@ describe('values at the ends of their ranges', () => {
   gpuTest('give finite light that is never negative', async () => {
     const cases = fc.record({
       preset: valuesOf(presetFields, atTheEnds) as fc.Arbitrary<Json>,
-      setting: fc.record({ layer: valuesFor('layer'), clock: valuesFor('clock'), exposure: valuesFor('exposure') }),
+      setting: fc.record({
+        layer: valuesFor('layer'),
+        clock: fc.record(
+          {
+            hour: fc.constantFrom(0, 6, 12, 18.44, 24),
+            place: fc.record({
+              latitude: fc.constantFrom(-90, 0, 90),
+              date: fc.constantFrom('2024-06-21', '2024-12-21'),
+            }),
+          },
+          { requiredKeys: ['hour'] },
+        ),
+        weather: fc.tuple(fc.record({ preset: valuesOf(weatherFields, atTheEnds) })),
+        clouds: valuesFor('clouds'),
+        terrain: fc.record({ hills: fc.constantFrom(0, 0, 2000), farms: fc.boolean() }),
+        exposure: valuesFor('exposure'),
+      }),
       time: fc.constantFrom(0, 17, 17, 17.3, 1e7),
       view: fc.constantFrom('final', 'final', ...viewNames),
       isInside: fc.boolean(),

@@ -66,10 +66,20 @@ export const plainPreset: Json = {
   structure: Object.fromEntries(Object.keys(defaultPreset.structure).map((name) => [name, { strength: 0 }])),
 };
 
-/** Cloud from 1 to 11 km, at noon. */
+/** No fog, no moon, and no deck to speak of. */
+export const plainWeather: Json = {
+  moon: { intensity: 0 },
+  fog: { density: 0 },
+  clouds: { coverage: 0, type: 1, altitude: 1600, thickness: 1500, density: 0.04, wind: [0, 0], stormClearing: 0 },
+  shadow: { sunThrough: 0 },
+};
+
+/** Cloud from 1 to 11 km, at noon, over an empty plain. */
 export const plainSetting: Json = {
   layer: { bottom: 1000, height: 10_000 },
   clock: { hour: 12 },
+  weather: [{ preset: {} }],
+  terrain: { farms: false },
   exposure: { mode: 'auto', bias: 0 },
 };
 
@@ -96,8 +106,15 @@ export async function stormsScene(storms: Placed[], setting: Json = {}): Promise
     });
     return { ...placement, preset };
   });
+  // A weather is a reference, or changes to the plain weather.
+  presets['/plain.storm-weather.json'] = plainWeather;
+  const weather = ((setting.weather ?? plainSetting.weather) as Json[]).map((entry, index) => {
+    if (typeof entry.preset === 'string') return entry;
+    presets[`/${index}.storm-weather.json`] = { extends: 'plain.storm-weather.json', ...(entry.preset as Json) };
+    return { ...entry, preset: `${index}.storm-weather.json` };
+  });
   const { scene, problems } = await load({
-    [sceneFile]: { ...plainSetting, ...setting, storms: placements },
+    [sceneFile]: { ...plainSetting, ...setting, weather, storms: placements },
     ...presets,
   });
   assert.ok(scene, JSON.stringify(problems));

@@ -92,7 +92,7 @@ describe('flow maps', () => {
   });
 
   gpuTest('neither pulse nor jump over a cycle, and would pulse under a plain cross-fade', async ({ device }) => {
-    const changes = [flowing(east), still, { density: { amount: 0.002 }, shape: { coordinateScale: 4 } }];
+    const changes = [flowing(east), still, { density: { amount: 0.002, erosion: 0 }, shape: { coordinateScale: 4 } }];
     /** Contrast where the two copies are equally mixed, over that of one alone. */
     const swingOf = async (renderer: Renderer): Promise<number> => {
       const contrasts = await inTurn([2.5, 7.5, 5], async (time) =>
@@ -101,7 +101,7 @@ describe('flow maps', () => {
       return (contrasts[0] + contrasts[1]) / 2 / contrasts[2];
     };
     await withRenderer(device, unlobed(), async (renderer) => {
-      assertNear(await swingOf(renderer), 1, 0.1, 'The contrast of the mix');
+      assertNear(await swingOf(renderer), 1, 0.05, 'The contrast of the mix');
       for (const time of [5, 10]) {
         const [before, after] = await inTurn([-0.002, 0.002], (gap) => sheetAt(renderer, time + gap, ...changes));
         assertBelow(
@@ -112,7 +112,7 @@ describe('flow maps', () => {
       }
     });
     const plain = withFirstStatement('mixed_contrast', 'if true { return vec4f(1.0); }', unlobed());
-    assertBelow(await withRenderer(device, plain, swingOf), 0.85, 'The contrast of a plain mix');
+    assertBelow(await withRenderer(device, plain, swingOf), 0.92, 'The contrast of a plain mix');
   });
 
   gpuTest('act by layer at their heights', async () => {

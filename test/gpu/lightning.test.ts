@@ -94,7 +94,8 @@ describe('the flash', () => {
   gpuTest('shows at once and in full, and leaves no ghost in the very next frame', async ({ renderer }) => {
     const run = async (scene: Scene, last: number): Promise<Uint8Array> => {
       const frames = Array.from({ length: last + 1 }, (_, step) => requestFor(scene, { time: 9.5 + step / 16 }));
-      return play(renderer, [requestFor(scene, { view: 'steps' }), ...frames]);
+      await renderer.renderStill(requestFor(scene, { view: 'steps', width: 4, height: 4 }));
+      return play(renderer, frames);
     };
     const scene = await plainScene({ lightning: { strikeTimes: [0.9] } }, cued);
     const calm = await plainScene({}, night);

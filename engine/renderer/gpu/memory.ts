@@ -3,6 +3,7 @@ const bytesPerTexel = {
   rgba8snorm: 4,
   r16float: 2,
   rg32float: 8,
+  rg32uint: 8,
   rgba16float: 8,
   rgba32float: 16,
   rgba32uint: 16,
@@ -74,8 +75,7 @@ export class Memory {
     for (const resource of resources) {
       if (!resource) continue;
       const owned = 'texture' in resource ? resource.texture : resource;
-      owned.destroy();
-      this.sizes.delete(owned);
+      if (this.sizes.delete(owned)) owned.destroy();
     }
   }
 

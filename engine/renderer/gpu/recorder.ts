@@ -29,10 +29,10 @@ export class Recorder {
   }
 
   /** Runs over `rows` rows, `slabRows` to a submit. The shader adds its `slab` binding × `slabRows` to each row. */
-  dispatchInSlabs(stage: string, kernel: Kernel, [width, rows]: Size, slabRows: number, own: Bindings): void {
+  dispatchInSlabs(stage: string, kernel: Kernel, [width, rows, depth]: Size, slabRows: number, own: Bindings): void {
     for (let slab = 0; slab * slabRows < rows; slab++) {
       if (slab > 0) this.submit();
-      const size: Size = [width, Math.min(slabRows, rows - slab * slabRows)];
+      const size: Size = [width, Math.min(slabRows, rows - slab * slabRows), depth];
       this.dispatch(stage, kernel, size, { ...own, slab: this.context.memory.index(slab) });
     }
   }

@@ -1,3 +1,4 @@
+import type { Frame } from '../frame';
 import type { Context } from '../gpu/context';
 import type { Kernel } from '../gpu/kernel';
 import type { Image } from '../gpu/memory';
@@ -12,7 +13,7 @@ export class AtmospherePass {
   }
 
   private readonly tables;
-  private baked?: { hour: number; altitude: number };
+  private baked?: { air: string; light: string; altitude: number };
 
   private constructor(
     private readonly context: Context,
@@ -22,16 +23,21 @@ export class AtmospherePass {
     this.tables = {
       transmittance_table: memory.image('transmittance', 'rgba16float', [128, 64]),
       bounce_table: memory.image('multiple scattering', 'rgba16float', [64, 16]),
-      sky_table: memory.image('sky', 'rgba16float', [64, 48]),
-      aerial_table: memory.image('aerial perspective', 'rgba16float', [32, 48, 2 * 48], { kind: '3d' }),
+      sky_table: memory.image('sky', 'rgba16float', [96, 48]),
+      aerial_table: memory.image('aerial perspective', 'rgba16float', [48, 48, 2 * 48], { kind: '3d' }),
       sky_light: context.structBuffer('SkyLight', GPUBufferUsage.UNIFORM | GPUBufferUsage.STORAGE).buffer,
     };
     Object.assign(context.shared, this.tables);
   }
 
-  encode(recorder: Recorder, hour: number, altitude: number): void {
+  encode(recorder: Recorder, { request, surroundings }: Frame): void {
     const { kernels, tables, baked } = this;
-    if (baked?.hour === hour && baked.altitude === altitude) return;
+    const { conditions, lights, hasDeck } = surroundings;
+    const { weather, rain, snow, snowCover } = conditions;
+    const air = JSON.stringify(weather.atmosphere);
+    const light = JSON.stringify([lights.sun, lights.moon, weather, hasDeck, rain, snow, snowCover]);
+    const altitude = request.camera.position[2];
+    if (baked?.light === light && baked.altitude === altitude) return;
     const outputs = {
       bounce_table: tables.bounce_table,
       sky_light_out: tables.sky_light,
@@ -43,14 +49,14 @@ export class AtmospherePass {
         table_out: table,
       });
 
-    if (!baked) {
+    if (baked?.air !== air) {
       fill(kernels.transmittance, tables.transmittance_table);
       fill(kernels.bounce, tables.bounce_table);
     }
-    if (baked?.hour !== hour) recorder.dispatch('atmosphere', kernels.surround, [1, 1], outputs);
+    if (baked?.light !== light) recorder.dispatch('atmosphere', kernels.surround, [1, 1], outputs);
     fill(kernels.sky, tables.sky_table);
     fill(kernels.aerial, tables.aerial_table);
-    this.baked = { hour, altitude };
+    this.baked = { air, light, altitude };
     this.context.work.skyBakes++;
   }
 }

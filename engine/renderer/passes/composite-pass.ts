@@ -31,9 +31,14 @@ export class CompositePass {
     return this.output.current.picture.texture;
   }
 
-  encode(recorder: Recorder, { size, slabRows }: FrameShape, build: BuildName, cloudLayer: Image, motion: Image): void {
+  encode(
+    recorder: Recorder,
+    { size, slabRows }: FrameShape,
+    build: BuildName,
+    inputs: { cloud_layer: Image; motion: Image; drops: GPUBuffer },
+  ): void {
     this.output.fit(...size);
-    const own = { cloud_layer: cloudLayer, motion, [`${this.encoding}_out`]: this.output.current.picture };
+    const own = { ...inputs, [`${this.encoding}_out`]: this.output.current.picture };
     recorder.dispatchInSlabs('composite', this.builds.get(build), size, slabRows, own);
   }
 }

@@ -54,7 +54,7 @@ export class FlashPass {
     recorder: Recorder,
     frame: Frame,
     { size }: FrameShape,
-    images: Record<'traces' | 'cloud_layer' | 'response' | 'layer_out', Image>,
+    images: Record<'traces' | 'motion' | 'cloud_layer' | 'response' | 'layer_out', Image>,
   ): void {
     const { kernels } = this;
     const cells: [number, number] = [Math.ceil(size[0] / glareCell), Math.ceil(size[1] / glareCell)];

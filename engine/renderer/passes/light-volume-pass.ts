@@ -26,6 +26,7 @@ export class LightVolumePass {
     return new LightVolumePass(context, probe, integrate);
   }
 
+  private turn = 0;
   private readonly volumes;
   private readonly upkeep = new Upkeep(bands, bandsAtOnce);
 
@@ -58,7 +59,7 @@ export class LightVolumePass {
 
   encode(
     recorder: Recorder,
-    { model, storms }: Frame,
+    { model, surroundings, storms }: Frame,
     build: BuildName,
     quality: LightVolumeQuality | undefined,
   ): void {
@@ -67,9 +68,17 @@ export class LightVolumePass {
     this.context.shared.light_volume = this.volumes.current.light_volume;
     if (!quality) return;
 
+    // The volume turns with the light, and the storm's far parts are much further out than its rings.
+    const turnOfLight = 4 * surroundings.keyTurned;
+    this.turn = (this.turn + 1) % model.slots;
     storms.forEach(({ model: { lightKey }, isShown, stirred }, index) => {
       if (!isShown) return this.upkeep.forget(index);
-      for (const { first, count } of this.upkeep.due(index, lightKey, stirred / radians(quality.staleDegrees))) {
+      for (const { first, count } of this.upkeep.due(
+        index,
+        lightKey,
+        Math.max(stirred, turnOfLight) / radians(quality.staleDegrees),
+        index === this.turn,
+      )) {
         this.refresh(recorder, build, index, (first * side) / bands, (count * side) / bands);
         // A whole volume is too much for one submit on a small GPU.
         if (count === bandsAtOnce) recorder.submit();

@@ -1,32 +1,56 @@
 import type { FrameShape } from '../frame-shape';
 import type { Context } from '../gpu/context';
+import type { Kernel } from '../gpu/kernel';
 import type { Image } from '../gpu/memory';
 import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
+import { qualities } from '../quality';
 import { Builds, type BuildName } from './builds';
 
 /** One texel for each ray of a frame. */
 export type Marched = Record<'traces' | 'motion', Image>;
 
-/** Marches one pixel of each block. */
+/** Marches one pixel of each block through each storm, all storms at once, and merges what they found. */
 export class MarchPass {
-  readonly builds: Builds;
-  private readonly outputs;
-
-  constructor(context: Context) {
-    const { memory } = context;
-    this.builds = new Builds(context, 'march', 'march', ['oneStorm']);
-    this.outputs = new Sized(memory, (width: number, height: number) => ({
-      traces: memory.image('traces', 'rgba32uint', [width, height]),
-      motion: memory.image('motion', 'rgba16float', [width, height]),
-    }));
+  static async create(context: Context): Promise<MarchPass> {
+    const builds = new Builds(context, 'march', 'march', ['oneStorm']);
+    const [, merge] = await Promise.all([builds.prepare(qualities.high), context.kernel('merge', 'merge')]);
+    return new MarchPass(context, builds, merge);
   }
 
-  encode(recorder: Recorder, { blocks, slabRows, quality }: FrameShape, build: BuildName): Marched {
-    this.outputs.fit(...blocks);
-    const { traces, motion } = this.outputs.current;
-    const own = { traces_out: traces, motion_out: motion };
-    recorder.dispatchInSlabs('march', this.builds.get(build), blocks, slabRows / quality.stride, own);
-    return this.outputs.current;
+  private readonly outputs;
+
+  private constructor(
+    { memory }: Context,
+    private readonly builds: Builds,
+    private readonly merge: Kernel,
+  ) {
+    this.outputs = new Sized(memory, (width: number, height: number, slots: number) => {
+      const storm_traces = memory.image('storm traces', 'rgba32uint', [width, height, slots], { kind: '2d-array' });
+      const storm_motions = memory.image('storm motions', 'rgba16float', [width, height, slots], { kind: '2d-array' });
+      const alone = ({ texture }: Image): Image => ({ texture, view: texture.createView({ dimension: '2d' }) });
+      return {
+        storm_traces,
+        storm_motions,
+        traces: slots > 1 ? memory.image('traces', 'rgba32uint', [width, height]) : alone(storm_traces),
+        motion: slots > 1 ? memory.image('motion', 'rgba16float', [width, height]) : alone(storm_motions),
+      };
+    });
+  }
+
+  encode(recorder: Recorder, { blocks, slabRows, quality }: FrameShape, build: BuildName, slots: number): Marched {
+    this.outputs.fit(...blocks, slots);
+    const { storm_traces, storm_motions, traces, motion } = this.outputs.current;
+    const own = { traces_out: storm_traces, motion_out: storm_motions };
+    recorder.dispatchInSlabs('march', this.builds.get(build), [...blocks, slots], slabRows / quality.stride, own);
+    if (slots > 1) {
+      recorder.dispatch('march', this.merge, blocks, {
+        storm_traces,
+        storm_motions,
+        traces_out: traces,
+        motion_out: motion,
+      });
+    }
+    return { traces, motion };
   }
 }

@@ -3,17 +3,21 @@ import { qualities } from '../quality';
 import { AtmospherePass } from './atmosphere-pass';
 import { BoundsPass } from './bounds-pass';
 import { CompositePass, type Encoding } from './composite-pass';
+import { DeckPass } from './deck-pass';
+import { DeckShadowPass } from './deck-shadow-pass';
 import { FlashPass } from './flash-pass';
 import { FlowPass } from './flow-pass';
 import { LandPass } from './land-pass';
 import { LightVolumePass } from './light-volume-pass';
 import { MarchPass } from './march-pass';
 import { NoisePass } from './noise-pass';
+import { ParticlePass } from './particle-pass';
 import { ProfilePass } from './profile-pass';
 import { ReconstructPass } from './reconstruct-pass';
 import { ShadePass } from './shade-pass';
 import { ShapePass } from './shape-pass';
 import { SkyVisibilityPass } from './sky-visibility-pass';
+import { TerrainPass } from './terrain-pass';
 
 export interface Passes {
   noise: NoisePass;
@@ -25,44 +29,59 @@ export interface Passes {
   bounds: BoundsPass;
   skyVisibility: SkyVisibilityPass;
   lightVolume: LightVolumePass;
+  deckShadow: DeckShadowPass;
+  terrain: TerrainPass;
   march: MarchPass;
   shade: ShadePass;
+  deck: DeckPass;
   reconstruct: Record<'cloud' | 'response', ReconstructPass>;
   flash: FlashPass;
+  particles: ParticlePass;
   composite: Record<Encoding, CompositePass>;
 }
 
 /** Compiles the live path. Every compile starts before any is awaited, the slowest first. */
 export async function createPasses(context: Context): Promise<Passes> {
-  const march = new MarchPass(context);
-  const shade = new ShadePass(context);
+  const built = {
+    shade: new ShadePass(context),
+    deck: new DeckPass(context),
+    particles: new ParticlePass(context),
+  };
   const composite = { display: new CompositePass(context, 'display'), linear: new CompositePass(context, 'linear') };
-  const [, , , noise, land, atmosphere, shape, bounds, skyVisibility, lightVolume, flash, rebuild] = await Promise.all([
-    march.builds.prepare(qualities.high),
-    shade.builds.prepare(qualities.high),
-    composite.display.builds.prepare(qualities.high),
-    NoisePass.create(context),
-    LandPass.create(context),
-    AtmospherePass.create(context),
-    ShapePass.create(context),
-    BoundsPass.create(context),
-    SkyVisibilityPass.create(context),
-    LightVolumePass.create(context),
-    FlashPass.create(context),
-    context.kernel('reconstruct', 'reconstruct'),
-  ]);
+  const { rebuild, ...compiled } = await allOf({
+    march: MarchPass.create(context),
+    builds: Promise.all(
+      [composite.display, ...Object.values(built)].map(({ builds }) => builds.prepare(qualities.high)),
+    ),
+    noise: NoisePass.create(context),
+    land: LandPass.create(context),
+    atmosphere: AtmospherePass.create(context),
+    shape: ShapePass.create(context),
+    bounds: BoundsPass.create(context),
+    skyVisibility: SkyVisibilityPass.create(context),
+    lightVolume: LightVolumePass.create(context),
+    deckShadow: DeckShadowPass.create(context),
+    terrain: TerrainPass.create(context),
+    flash: FlashPass.create(context),
+    rebuild: context.kernel('reconstruct', 'reconstruct'),
+  });
   const reconstruct = {
     cloud: new ReconstructPass(context, rebuild, 'cloud layer'),
     response: new ReconstructPass(context, rebuild, 'lightning response'),
   };
-  const bakes = {
-    noise,
-    land,
-    atmosphere,
+  return {
+    ...built,
+    ...compiled,
     profile: new ProfilePass(context),
     flow: new FlowPass(context),
-    shape,
-    bounds,
+    reconstruct,
+    composite,
   };
-  return { ...bakes, skyVisibility, lightVolume, march, shade, reconstruct, flash, composite };
+}
+
+async function allOf<Pending extends object>(
+  pending: Pending,
+): Promise<{ [Key in keyof Pending]: Awaited<Pending[Key]> }> {
+  const entries = Object.entries(pending).map(async ([key, value]) => [key, await value]);
+  return Object.fromEntries(await Promise.all(entries));
 }

@@ -14,22 +14,18 @@ export class ShadePass {
     const { memory } = context;
     this.builds = new Builds(context, 'shade', 'shade', ['oneStorm', 'directLight']);
     this.output = new Sized(memory, (width: number, height: number) => ({
-      samples: memory.image('samples', 'rgba16float', [width, height]),
-      responses: memory.image('responses', 'rgba16float', [width, height]),
+      lights: memory.image('storm lights', 'rgba32uint', [width, height]),
     }));
   }
 
-  /** Returns one sample of the cloud layer for each block and, while there is lightning, one of its response. */
-  encode(
-    recorder: Recorder,
-    { blocks, slabRows, quality }: FrameShape,
-    build: BuildName,
-    traces: Image,
-  ): Record<'samples' | 'responses', Image> {
+  /** Returns the light of the storms' cloud for each block. */
+  encode(recorder: Recorder, { blocks, slabRows, quality }: FrameShape, build: BuildName, traces: Image): Image {
     this.output.fit(...blocks);
-    const { samples, responses } = this.output.current;
-    const own = { traces, samples_out: samples, responses_out: responses };
-    recorder.dispatchInSlabs('shade', this.builds.get(build), blocks, slabRows / quality.stride, own);
-    return this.output.current;
+    const { lights } = this.output.current;
+    recorder.dispatchInSlabs('shade', this.builds.get(build), blocks, slabRows / quality.stride, {
+      traces,
+      lights_out: lights,
+    });
+    return lights;
   }
 }

@@ -8,6 +8,8 @@ interface Progress {
   nextBand: number;
   /** Bands that were last refreshed before the latest change. */
   staleBands: number;
+  /** Bands that have fallen due since the storm's last turn. */
+  owed: number;
 }
 
 /** Says which bands of each storm's volume to refresh: all after an edit, and a few in turn while the storm moves. */
@@ -26,13 +28,20 @@ export class Upkeep {
     else this.storms[index] = undefined;
   }
 
-  /** `staleness` is the change since the previous frame, as a share of the most that a band may fall behind by. */
-  due(index: number, key: string, staleness: number): BandRun[] {
+  /**
+   * `staleness` is the change since the previous frame, as a share of the most that a band may fall behind by. Storms
+   * may take turns, since one dispatch of several bands costs a large GPU little more than one of a single band.
+   */
+  due(index: number, key: string, staleness: number, isItsTurn = true): BandRun[] {
     const { bands, bandsAtOnce } = this;
     const known = this.storms[index];
-    const progress = (this.storms[index] = known?.key === key ? known : { key, nextBand: 0, staleBands: bands });
+    const progress = (this.storms[index] =
+      known?.key === key ? known : { key, nextBand: 0, staleBands: bands, owed: 0 });
     if (staleness > 0) progress.staleBands = bands;
-    const wanted = staleness > 0 ? Math.ceil(bands * staleness) : bandsAtOnce;
+    progress.owed += bands * staleness;
+    if (progress === known && !isItsTurn && progress.owed < bandsAtOnce) return [];
+    const wanted = staleness > 0 ? Math.ceil(progress.owed) : bandsAtOnce;
+    progress.owed = 0;
     let left = progress === known ? Math.min(wanted, progress.staleBands) : bands;
     progress.staleBands -= left;
 

@@ -1,7 +1,9 @@
 // Group 0: what the passes share. A pass binds only the entries that it reaches. The other files in this folder
 // fetch from these and leave the mathematics to lib/.
+import package::lib::heights::HeightGrid;
 import package::lib::lightning::Lightning;
 import package::lib::storm::Storm;
+import package::lib::weather::Weather;
 
 /** Set for the `reference` quality: march toward the sun and never read the light volume. */
 override DIRECT_LIGHT: bool = false;
@@ -39,6 +41,16 @@ struct Quality {
   second_point_gap: f32,
   shadow_steps: u32,
   haze_steps: u32,
+  deck_steps: u32,
+}
+
+/** The sun or the moon. */
+struct Orb {
+  /** Unit vector toward it, and its angular radius in radians. */
+  direction: vec3f,
+  radius: f32,
+  /** White-balanced, above the atmosphere. */
+  illuminance: vec3f,
 }
 
 /** Radiances are pre-exposed: scaled by the automatic exposure, so that half floats hold night and noon alike. */
@@ -48,9 +60,19 @@ struct Frame {
   /** Metres moved since the previous frame. */
   camera_travel: vec3f,
   altitude: f32,
-  /** Unit vector toward the sun, and its white-balanced illuminance above the atmosphere. */
-  sun: vec3f,
-  sun_illuminance: vec3f,
+  sun: Orb,
+  moon: Orb,
+  /** The light that casts shadows: the sun, or at night the moon. The shaders call either the sun. */
+  key: vec3f,
+  key_radius: f32,
+  key_illuminance: vec3f,
+  /** Of the lit face of the moon. */
+  moon_radiance: vec3f,
+  /** The axes that the stars are fixed in, and their brightness. That is 0 by day. */
+  stars: mat3x3f,
+  star_gain: f32,
+  /** Optical depth of the fog straight up from the camera. */
+  zenith_fog: f32,
   sun_bearing: vec2f,
   /** The camera's place on the land, wrapped to its period, metres. */
   land_origin: vec2f,
@@ -75,7 +97,9 @@ struct Frame {
   shown: u32,
   /** Rows of the light volume per storm. */
   light_rows: f32,
-  quality: Quality,
+  has_drops: u32,
+  @align(16) quality: Quality,
+  @align(16) terrain: HeightGrid,
 }
 
 struct Storms {
@@ -89,6 +113,8 @@ struct SkyLight {
   sunward: vec3f,
   /** Radiance of open ground. */
   ground: vec3f,
+  /** Mean radiance of the underside of a closed deck. */
+  overcast: vec3f,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -120,3 +146,9 @@ struct SkyLight {
 @group(0) @binding(18) var land_map: texture_2d<f32>;
 @group(0) @binding(19) var grazing: sampler;
 @group(0) @binding(20) var<uniform> lightning: Lightning;
+@group(0) @binding(21) var<uniform> weather: Weather;
+/** A layer for each cascade. */
+@group(0) @binding(22) var deck_shadow: texture_2d_array<f32>;
+@group(0) @binding(23) var<storage> height_samples: array<f32>;
+/** Read as storage, since the composite pass has no sampled texture to spare. */
+@group(0) @binding(24) var surfaces: texture_storage_2d<rg32uint, read>;

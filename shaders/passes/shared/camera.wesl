@@ -21,11 +21,6 @@ fn pixel_angle() -> f32 {
   return 2.0 * length(frame.camera.up) / f32(frame.size.y);
 }
 
-/** Four values in 0–1, each blue noise across the picture. */
-fn pixel_noise(pixel: vec2u) -> vec4f {
-  return textureLoad(blue_noise, pixel & vec2u(63u), 0);
-}
-
 /**
  * The block of an invocation in a slab of rows. Rows count up from the bottom, so the long rays at the horizon start
  * first and the GPU is not left waiting on them. Past the top, the row wraps to a number that is out of range.
@@ -39,7 +34,7 @@ fn block_position(block_id: vec2u) -> vec2f {
   return vec2f(block_id * frame.stride + frame.cell) + 0.5 + frame.jitter;
 }
 
-/** Blue noise over the blocks that differs on each visit to a pixel. */
+/** Four values in 0–1, each blue noise over the blocks, that differ on each visit to a pixel. */
 fn block_noise(block_id: vec2u) -> vec4f {
-  return fract(pixel_noise(block_id + frame.cell * vec2u(23u, 37u)) + frame.noise_shift);
+  return fract(textureLoad(blue_noise, (block_id + frame.cell * vec2u(23u, 37u)) & vec2u(63u), 0) + frame.noise_shift);
 }

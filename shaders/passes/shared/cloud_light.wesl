@@ -1,15 +1,17 @@
 // The radiance of a point in cloud: sunlight, sky light, ground bounce, inner glow and lightning.
 import package::lib::cloud_scattering::sun_scattering;
+import package::lib::deck::{covered, layer_at};
 import package::lib::false_color::{LIGHT_VIEW, RINGS_VIEW, ring_color};
 import package::lib::hash::hash3;
 import package::lib::math::{PI, luminance, rotor};
-import package::passes::shared::bindings::{DIRECT_LIGHT, frame, lightning, sky_light, storms};
+import package::passes::shared::bindings::{DIRECT_LIGHT, frame, lightning, sky_light, storms, weather};
 import package::passes::shared::carriage::rings_at;
+import package::passes::shared::deck_density::deck_sun_depth;
 import package::passes::shared::density::{Cloud, clear_air, depth_between};
-import package::passes::shared::flash_light::{Lamps, cloud_response, lamps_at};
+import package::passes::shared::flash_light::{CloudLight, Lamps, cloud_response, lamps_at};
 import package::passes::shared::sampling::{cloud_of, upright_from_world};
 import package::passes::shared::shadow::{marched_sun_depth, openings_at, sun_depth};
-import package::passes::shared::sky::{SUN_RADIUS, sunlight_at};
+import package::passes::shared::sky::sunlight_at;
 
 /** Metres toward the sun at which the surface's slope is measured. It is the second step of the near shadow. */
 const SLOPE_PROBE = 105.0;
@@ -58,7 +60,7 @@ fn probe_cloud(index: u32, is_mist: bool, world: vec3f, open_air: vec3f, lamps: 
     let is_aside = i == 1u || i >= first_lamp;
     let aside = select(select(lamps.to_bolt, lamps.to_flash, i == first_lamp), open_air, i == 1u);
     let probed = scale * select(FACING_PROBE, FLASH_PROBE, i == first_lamp);
-    let offset = select(frame.sun * t, aside * probed, is_aside);
+    let offset = select(frame.key * t, aside * probed, is_aside);
     let cloud = cloud_of(index, upright_from_world(index, world + offset), true);
     if is_aside {
       let slope = clamp((probe.here.inside - cloud.inside) / probed, -1.0, 1.0);
@@ -77,11 +79,11 @@ fn probe_cloud(index: u32, is_mist: bool, world: vec3f, open_air: vec3f, lamps: 
 }
 
 fn cloud_sun_depth(world: vec3f, probe: Probe) -> f32 {
-  if !DIRECT_LIGHT { return probe.sun_depth + sun_depth(world + frame.sun * probe.marched); }
+  if !DIRECT_LIGHT { return probe.sun_depth + sun_depth(world + frame.key * probe.marched); }
   // Each sample aims at another part of the sun's disc.
   let draw = hash3(bitcast<vec3i>(world), 0u);
   let aside = vec3f(rotor(2.0 * PI * draw.x) * sqrt(draw.y * (1.0 - draw.y)) * 2.0, 2.0 * draw.y - 1.0);
-  return marched_sun_depth(world, normalize(frame.sun + SUN_RADIUS * aside));
+  return marched_sun_depth(world, normalize(frame.key + frame.key_radius * aside)) + deck_sun_depth(world);
 }
 
 /** Emission. The glow has a long tail, which stands for its diffusion out to the surface. */
@@ -101,12 +103,6 @@ fn ring_tint(index: u32, upright: vec3f, cloud: Cloud, radiance: vec3f) -> vec3f
   return mix(radiance, hue * (0.15 + luminance(radiance)), mask);
 }
 
-struct CloudLight {
-  radiance: vec3f,
-  /** To lightning: see lib/lightning. */
-  response: vec4f,
-}
-
 fn cloud_light(index: u32, is_mist: bool, world: vec3f, phases: vec4f) -> CloudLight {
   let storm = &storms.list[index];
   let open = openings_at(world);
@@ -119,18 +115,20 @@ fn cloud_light(index: u32, is_mist: bool, world: vec3f, phases: vec4f) -> CloudL
   if frame.view == LIGHT_VIEW { return CloudLight(vec3f(1.0 / (1.0 + 0.2 * depth)), vec4f(0.0)); }
 
   let sunlight = sunlight_at(world);
-  let sky = max(sky_light.sky * open.sky + sky_light.sunward * dot(open.toward, frame.sun_bearing), vec3f(0.0));
+  let blue = max(sky_light.sky * open.sky + sky_light.sunward * dot(open.toward, frame.sun_bearing), vec3f(0.0));
+  let overcast = covered(layer_at(&weather.deck, world.xy), world.z);
+  let sky = mix(blue, 0.8 * sky_light.overcast * open.sky, overcast);
   // Much of the ground that a cloud sees lies in its own shadow.
   let ground = sky_light.ground * open.ground * mix(0.6, 1.0, open.sky);
   // What hides the sky is cloud, some of it sunlit.
-  let neighbours = sunlight * 0.035 * open.sky * (1.0 - open.sky);
+  let neighbours = sunlight * 0.035 * open.sky * (1.0 - open.sky) * (1.0 - overcast);
   let relief = mix(0.5, 1.15, cloud.openness) * mix(0.45, 1.3, probe.facing);
   // Light that has diffused through the whole storm is weakest at its foot.
   let gloom = mix(0.55, 1.0, saturate(max(1.4 * cloud.height, 1.6 * open.sky - 0.45)));
   let ambient = ((0.85 * sky + neighbours) * gloom + 0.5 * ground) * relief;
   // Light that has scattered many times leaves most freely on the side of the whole mass that faces the sun.
   let outward = vec3f(open.toward, 0.5 * (open.sky - open.ground));
-  let sunny = mix(0.6, 1.2, saturate(0.45 + 0.65 * dot(outward, frame.sun) / (length(outward) + 0.05)));
+  let sunny = mix(0.6, 1.2, saturate(0.45 + 0.65 * dot(outward, frame.key) / (length(outward) + 0.05)));
   let openness = cloud.openness * sunny * mix(0.5, 1.35, probe.sunward);
   let escape = gloom * mix(0.3, 1.0, sqrt(open.sky)) * mix(0.6, 1.3, probe.facing);
   let direct = sunlight * sun_scattering(phases, depth, openness, escape);

@@ -5,6 +5,11 @@ import package::lib::ray::Ray;
 import package::passes::shared::bindings::lightning;
 import package::passes::shared::density::Cloud;
 
+struct CloudLight {
+  radiance: vec3f,
+  response: vec4f,
+}
+
 /** The lightning that reaches a point in cloud, and the unit vectors toward the flash and the bolt. */
 struct Lamps {
   response: vec4f,

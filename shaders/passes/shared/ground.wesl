@@ -1,8 +1,9 @@
-// Farmland: a tiling map of fields, varied by noise at unrelated scales. Its relief is shading and parallax on a
-// smooth Earth, so no camera is ever under it.
-import package::lib::math::PI;
+// Farmland: a tiling map of fields, varied by noise at unrelated scales. Its gentle swells are only shading
+// and parallax, on top of the terrain's own slope.
+import package::lib::math::{PI, ramp};
 import package::lib::ray::{Ray, point_on};
-import package::passes::shared::bindings::{carrier_noise, frame, grazing, land_map, tiled};
+import package::lib::snow::{SNOW_ALBEDO, snow_on};
+import package::passes::shared::bindings::{carrier_noise, frame, grazing, land_map, tiled, weather};
 import package::passes::shared::camera::pixel_angle;
 
 /** Metres after which the land repeats. `landPeriod` in the engine matches it. */
@@ -11,6 +12,8 @@ const LAND_PERIOD = 51200.0;
 struct Ground {
   albedo: vec3f,
   normal: vec3f,
+  /** The share of it that is a film of water. */
+  gloss: f32,
 }
 
 /** Noise that repeats `tiles` times across the land, fading to 0 before pixels of size `footprint` would alias it. */
@@ -34,11 +37,11 @@ fn swells(position: vec2f, warp: vec2f) -> vec3f {
   return vec3f(dot(slopes, east), dot(slopes, north), dot(heights, sin(phases)));
 }
 
-fn ground_at(ray: Ray, distance: f32) -> Ground {
+fn ground_at(ray: Ray, distance: f32, slope: vec3f) -> Ground {
   let level = point_on(ray, distance).xy + frame.land_origin;
   let width = distance * pixel_angle();
   let away = normalize(ray.direction.xy + vec2f(1e-9, 0.0));
-  let steepness = max(-ray.direction.z - 2.0 * ray.bend * distance, 1e-3);
+  let steepness = max(-dot(ray.direction, slope) - 2.0 * ray.bend * distance, 1e-3);
   let along = away * width / steepness;
   let across = vec2f(-away.y, away.x) * width;
   let footprint = width * inverseSqrt(steepness);
@@ -61,6 +64,18 @@ fn ground_at(ray: Ray, distance: f32) -> Ground {
   let tufts = land_noise(position, 9005.0, footprint);
   let dryness = 0.9 * broad.w + 0.012 * relief.z + 0.8 * soil.w + 0.6 * growth.w;
   let shade = dot(soil.xyz, vec3f(0.12)) + dot(growth.xyz, vec3f(0.16)) + dot(tufts, vec4f(0.3, 0.35, 0.4, 0.3));
-  let albedo = field * max(1.0 + dryness * vec3f(0.55, 0.25, 0.35) + shade, vec3f(0.2));
-  return Ground(albedo, normalize(vec3f(-relief.xy * saturate(0.9 + 1.5 * broad.y), 1.0)));
+  // Slopes too steep to plough are rough pasture and woods, and the steepest are rock.
+  let wooded = ramp(0.0, 0.06, soil.w + 0.5 * soil.y + 0.35 * growth.x);
+  let green = mix(vec3f(0.135, 0.145, 0.062), vec3f(0.04, 0.066, 0.03), wooded);
+  let wild = mix(green, vec3f(0.17, 0.15, 0.125), ramp(0.85, 0.72, slope.z));
+  let cover = mix(field, wild, ramp(0.992, 0.984, slope.z + 0.012 * soil.w));
+  let dry = cover * max(1.0 + dryness * vec3f(0.55, 0.25, 0.35) + shade, vec3f(0.2));
+  let normal = normalize(vec3f(slope.xy - relief.xy * saturate(0.9 + 1.5 * broad.y), slope.z));
+
+  let hollows = 0.5 - growth.w - 0.6 * soil.w - 0.7 * tufts.w - 0.35 * tufts.y;
+  let snow = snow_on(normal.z, saturate(hollows + 4.0 * (cover.g - 0.13)), weather.snow_cover);
+  let wet = weather.wetness * (1.0 - snow);
+  let puddle = ramp(1.22, 1.32, hollows + 0.4 * weather.wetness) * ramp(0.99, 1.0, slope.z);
+  let albedo = mix(dry * mix(vec3f(1.0), vec3f(0.52, 0.6, 0.55), wet), SNOW_ALBEDO * (1.0 + 0.25 * shade), snow);
+  return Ground(albedo, normal, wet * mix(0.07, 0.7, puddle));
 }

@@ -1,8 +1,9 @@
-// The storms' shadows on the air: light shafts, and the gloom under a base.
+// The clouds' shadows on the air: light shafts, and the gloom under a base.
 import package::lib::cloud_scattering::sun_through;
+import package::lib::deck::{NO_DECK, covered, layer_at};
 import package::lib::ray::{FAR, Ray, point_on, span_below, span_cover, span_in_box, span_overlap};
 import package::lib::storm::{light_from_world, local_direction};
-import package::passes::shared::bindings::{frame, is_spent, next_storm, storms};
+import package::passes::shared::bindings::{frame, is_spent, next_storm, storms, weather};
 import package::passes::shared::shadow::{openings_at, sun_depth};
 import package::passes::shared::sky::haze_radiance;
 
@@ -11,9 +12,11 @@ fn haze_light(sun_share: f32, sky_share: f32, direct: f32) -> f32 {
   return mix(mix(0.1, 1.0, sky_share * sky_share) * mix(0.8, 1.0, sun_share), sun_share, direct);
 }
 
-/** The span of a ray that any storm could shade. */
+/** The span of a ray that any cloud could shade. */
 fn shaded_span(ray: Ray, end: f32) -> vec2f {
-  var span = vec2f(FAR, 0.0);
+  let under_deck = span_overlap(span_below(ray, weather.deck.slab.y), vec2f(0.0, min(end, 60000.0)));
+  var span = span_cover(vec2f(FAR, 0.0), select(under_deck, vec2f(0.0), weather.deck.mode == NO_DECK));
+  if frame.shown == 0u { return span; }
   var left = frame.shown;
   loop {
     let index = next_storm(left);
@@ -34,13 +37,15 @@ fn shaded_span(ray: Ray, end: f32) -> vec2f {
  */
 fn lost_haze(ray: Ray, place: vec2f, end: f32, cloud_distance: f32, transmittance: f32, jitter: f32) -> vec3f {
   let span = shaded_span(ray, end);
-  if frame.shown == 0u || span.x >= span.y { return vec3f(0.0); }
+  if span.x >= span.y { return vec3f(0.0); }
   // Steps hold about equal shares of the haze that shows. It thins with height and hides what lies behind it.
   let thinning = 1.0 / 70000.0 + max(ray.direction.z, 0.0) / 9000.0;
   let split = clamp(cloud_distance, span.x, span.y);
   let reached = 1.0 - exp(-thinning * (vec2f(split, span.y) - span.x));
   let step = mix(reached.x, reached.y, transmittance) / f32(frame.quality.haze_steps);
   let at_split = haze_radiance(place, split).rgb;
+  // The tables already hold the shadow of a deck that is closed over the camera.
+  let closed = covered(layer_at(&weather.deck, vec2f(0.0)), 0.0);
   var lost = vec3f(0.0);
   var near = haze_radiance(place, span.x).rgb;
   var i = 0u;
@@ -51,7 +56,10 @@ fn lost_haze(ray: Ray, place: vec2f, end: f32, cloud_distance: f32, transmittanc
     let haze = haze_radiance(place, ends.y);
     let far = select(haze.rgb, mix(at_split, haze.rgb, transmittance), ends.y > split);
     let world = point_on(ray, ends.x);
-    lost += (far - near) * (1.0 - haze_light(sun_through(sun_depth(world)), openings_at(world).sky, haze.a));
+    let sun_share = mix(sun_through(sun_depth(world)), 1.0, closed);
+    let roofed = saturate(covered(layer_at(&weather.deck, world.xy), world.z) - closed);
+    let sky_share = mix(openings_at(world).sky, 1.0, 0.5 * closed) * (1.0 - 0.45 * roofed);
+    lost += (far - near) * (1.0 - haze_light(sun_share, sky_share, haze.a));
     near = far;
     continuing { i++; break if i >= frame.quality.haze_steps; }
   }

@@ -2,11 +2,10 @@
 //
 // Hot loops here and elsewhere test at the bottom. A software adapter runs the whole body, masked, on the trip in
 // which a test at the top fails, so a `for` over one storm would cost as much as two.
-import package::lib::ray::FAR;
 import package::lib::storm::{local_from_world, upright_from_local};
 import package::lib::warped_box::{distance_to_box, unit_from_box};
-import package::passes::shared::bindings::{bounds, frame, is_spent, next_storm, storms};
-import package::passes::shared::density::{Cloud, clear_air, storm_cloud};
+import package::passes::shared::bindings::{bounds, frame, storms};
+import package::passes::shared::density::{Cloud, storm_cloud};
 
 const BOUNDS_LEVELS = 32u;
 
@@ -53,55 +52,27 @@ fn longest_step(index: u32, upright: vec3f) -> f32 {
   return frame.quality.coarse_step * storm.feature_scale * clamp(upright.x / (2.0 * storm.radius), 1.0, 3.0);
 }
 
-/**
- * By the bounds alone: the metres ahead that are surely clear of the storms whose bits are set in `among`, negative if
- * there may be cloud here, and the longest step beyond them.
- */
-fn clear_ahead(world: vec3f, direction: vec3f, among: u32) -> vec2f {
-  var ahead = vec2f(FAR);
-  var left = among;
-  loop {
-    let index = next_storm(left);
-    let upright = upright_from_world(index, world);
-    let near = nearby(index, upright);
-    let clear = select(-1.0, clear_along(index, near, direction), near.parts == 0u);
-    ahead = min(ahead, vec2f(clear, longest_step(index, upright)));
-    continuing { left &= left - 1u; break if is_spent(left); }
-  }
-  return ahead;
+/** By the bounds: the metres ahead that are surely clear, negative if cloud may be here, and the longest step. */
+fn clear_ahead(world: vec3f, direction: vec3f, index: u32) -> vec2f {
+  let upright = upright_from_world(index, world);
+  let near = nearby(index, upright);
+  return vec2f(select(-1.0, clear_along(index, near, direction), near.parts == 0u), longest_step(index, upright));
 }
 
 struct Sample {
   cloud: Cloud,
-  /** The storm that the cloud belongs to. */
-  storm: u32,
   /** Metres that can be stepped with little fear of passing over cloud. */
   stride: f32,
 }
 
-/** The densest cloud at a point, and all the mist, among the storms whose bits are set in `among`. */
-fn sample_storms(world: vec3f, among: u32) -> Sample {
-  var found = Sample(clear_air(), firstTrailingBit(among), FAR);
-  var mist = 0.0;
-  var left = among;
-  loop {
-    let index = next_storm(left);
-    let upright = upright_from_world(index, world);
-    let near = nearby(index, upright);
-    let cloud = storm_cloud(index, upright, near.parts, true);
-    // Thin cloud needs no fine steps.
-    let thin = select(0.0, 0.02 * frame.quality.fine_step / cloud.extinction, cloud.extinction > 0.0);
-    let stride = max(min(max(cloud.gap, thin), longest_step(index, upright)), near.clear * storms.list[index].unshear);
-    found.stride = min(found.stride, stride);
-    mist += cloud.mist;
-    if cloud.edge > found.cloud.edge || (cloud.mist > 0.0 && found.cloud.edge <= 0.0) {
-      found.cloud = cloud;
-      found.storm = index;
-    }
-    continuing { left &= left - 1u; break if is_spent(left); }
-  }
-  found.cloud.mist = mist;
-  return found;
+fn sample_storm(world: vec3f, index: u32) -> Sample {
+  let upright = upright_from_world(index, world);
+  let near = nearby(index, upright);
+  let cloud = storm_cloud(index, upright, near.parts, true);
+  // Thin cloud needs no fine steps.
+  let thin = select(0.0, 0.02 * frame.quality.fine_step / cloud.extinction, cloud.extinction > 0.0);
+  let clear = near.clear * storms.list[index].unshear;
+  return Sample(cloud, max(min(max(cloud.gap, thin), longest_step(index, upright)), clear));
 }
 
 /** One storm's cloud at a point. */

@@ -1,14 +1,15 @@
 // How much of the sun and the sky the storms hide from a point.
-import package::lib::cloud_scattering::decode_depth;
+import package::lib::cloud_scattering::{STORM_HALF_DEPTH, decode_depth};
 import package::lib::math::turn;
-import package::lib::ray::{FAR, span_cover, span_in_box};
+import package::lib::ray::span_in_box;
 import package::lib::storm::{light_from_world, local_direction, local_from_world};
 import package::lib::warped_box::{distance_to_box, unit_from_box};
 import package::passes::shared::bindings::{
   DIRECT_LIGHT, clamped, frame, is_spent, light_volume, next_storm, sky_visibility, storms,
 };
+import package::passes::shared::deck_density::deck_sun_depth;
 import package::passes::shared::density::{clear_air, depth_between};
-import package::passes::shared::sampling::{sample_storms, upright_from_world};
+import package::passes::shared::sampling::{sample_storm, upright_from_world};
 
 const VISIBILITY_LEVELS = 32.0;
 
@@ -17,10 +18,14 @@ fn stacked(unit: vec3f, index: u32, levels: f32, all_levels: u32) -> vec3f {
   return vec3f(unit.xy, (clamp(unit.z * levels, 0.5, levels - 0.5) + f32(index) * levels) / f32(all_levels));
 }
 
-/** Optical depth from a point to the sun. */
+/** Optical depth from a point to the sun, through all cloud. */
 fn sun_depth(world: vec3f) -> f32 {
+  return storm_sun_depth(world) + deck_sun_depth(world);
+}
+
+fn storm_sun_depth(world: vec3f) -> f32 {
   if frame.shown == 0u { return 0.0; }
-  if DIRECT_LIGHT { return marched_sun_depth(world, frame.sun); }
+  if DIRECT_LIGHT { return marched_sun_depth(world, frame.key); }
   var depth = 0.0;
   var left = frame.shown;
   loop {
@@ -29,7 +34,7 @@ fn sun_depth(world: vec3f) -> f32 {
     let unit = unit_from_box(storm.light, light_from_world(storm, world));
     if all(unit > vec3f(0.0)) && all(unit.yz < vec2f(1.0)) {
       let at = stacked(unit, index, frame.light_rows, textureDimensions(light_volume).z);
-      depth += decode_depth(textureSampleLevel(light_volume, clamped, at, 0.0).x);
+      depth += decode_depth(textureSampleLevel(light_volume, clamped, at, 0.0).x, STORM_HALF_DEPTH);
     }
     continuing { left &= left - 1u; break if is_spent(left); }
   }
@@ -38,27 +43,23 @@ fn sun_depth(world: vec3f) -> f32 {
 
 /** The same by marching the full density, in steps that start short and lengthen as the light fades. */
 fn marched_sun_depth(world: vec3f, sun: vec3f) -> f32 {
-  var span = vec2f(FAR, 0.0);
-  var left = frame.shown;
-  loop {
+  var depth = 0.0;
+  for (var left = frame.shown; left != 0u; left &= left - 1u) {
     let index = next_storm(left);
     let storm = &storms.list[index];
     let local = local_from_world(storm, world);
-    let part = span_in_box(local, local_direction(storm, sun), storm.grid.low, storm.hull_high);
-    span = span_cover(span, vec2f(max(part.x, 0.0), part.y));
-    continuing { left &= left - 1u; break if is_spent(left); }
-  }
-  var depth = 0.0;
-  var t = span.x;
-  var step = 0.0;
-  var previous = clear_air();
-  for (var i = 0u; i < frame.quality.max_steps && t < span.y; i++) {
-    let found = sample_storms(world + sun * t, frame.shown);
-    depth += depth_between(previous, found.cloud, step);
-    previous = found.cloud;
-    let least = min(frame.quality.fine_step + 0.03 * t, 40.0) + min(2.0 * depth, 300.0);
-    step = max(found.stride, least * storms.list[found.storm].feature_scale);
-    t += step;
+    let span = span_in_box(local, local_direction(storm, sun), storm.grid.low, storm.hull_high);
+    var t = max(span.x, 0.0);
+    var step = 0.0;
+    var previous = clear_air();
+    for (var i = 0u; i < frame.quality.max_steps && t < span.y; i++) {
+      let found = sample_storm(world + sun * t, index);
+      depth += depth_between(previous, found.cloud, step);
+      previous = found.cloud;
+      let least = min(frame.quality.fine_step + 0.03 * t, 40.0) + min(2.0 * depth, 300.0);
+      step = max(found.stride, least * storm.feature_scale);
+      t += step;
+    }
   }
   return depth;
 }

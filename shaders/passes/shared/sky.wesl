@@ -3,9 +3,6 @@ import package::lib::air_tables::{AERIAL_RANGE, inset, sky_unit, sun_transmittan
 import package::lib::ray::EARTH_RADIUS;
 import package::passes::shared::bindings::{aerial_table, clamped, frame, sky_table, transmittance_table};
 
-/** Angular radius, radians. */
-const SUN_RADIUS = 0.00465;
-
 /** A view direction's place in the sky and aerial tables. */
 fn sky_place(direction: vec3f) -> vec2f {
   return sky_unit(direction, frame.sun_bearing, frame.altitude);
@@ -37,10 +34,10 @@ fn haze_transmittance(place: vec2f, distance: f32) -> vec3f {
 
 /** Sine of the sun's elevation at a point, whose vertical leans away from the camera's. */
 fn sun_sine_at(world: vec3f) -> f32 {
-  return frame.sun.z + dot(frame.sun.xy, world.xy) / EARTH_RADIUS;
+  return frame.key.z + dot(frame.key.xy, world.xy) / EARTH_RADIUS;
 }
 
 /** Illuminance of the sun at a point, before any cloud. */
 fn sunlight_at(world: vec3f) -> vec3f {
-  return frame.sun_illuminance * sun_transmittance(transmittance_table, clamped, world.z, sun_sine_at(world));
+  return frame.key_illuminance * sun_transmittance(transmittance_table, clamped, world.z, sun_sine_at(world));
 }

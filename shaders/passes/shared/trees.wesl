@@ -5,6 +5,7 @@ import package::lib::ray::{Ray, point_on, span_below};
 import package::passes::shared::bindings::{carrier_noise, frame, tiled};
 import package::passes::shared::camera::pixel_angle;
 import package::passes::shared::ground::LAND_PERIOD;
+import package::passes::shared::surface::{has_terrain, height_at};
 
 /** Metres. */
 const TREE_HEIGHT = 16.0;
@@ -25,7 +26,8 @@ fn row_noise(row: f32, along: f32, up: f32) -> vec4f {
   return textureSampleLevel(carrier_noise, tiled, vec3f(along, row + up, 0.618 * row + 0.2 * along), 0.0);
 }
 
-fn trees_on(ray: Ray) -> Trees {
+/** They stand only on the plain, and `end` is where a hill hides it. */
+fn trees_on(ray: Ray, end: f32) -> Trees {
   var sum = vec3f(0.0);
   let span = span_below(ray, TREE_HEIGHT);
   let start = max(span.x, 0.0);
@@ -41,7 +43,7 @@ fn trees_on(ray: Ray) -> Trees {
     let t = crossings[axis];
     let p = point_on(ray, t);
     let pixel = t * pixel_angle();
-    if t > span.y || p.z < -pixel { break; }
+    if t > min(span.y, end) || p.z < -pixel { break; }
     let along = (p.xy + frame.land_origin)[1u - axis] / LAND_PERIOD;
     // 128 rows make one period of the land.
     let row = fract(line[axis] * (49.0 / 128.0)) + 0.31 * f32(axis);
@@ -50,7 +52,7 @@ fn trees_on(ray: Ray) -> Trees {
     let stand = row_noise(row, along * 20.0, 0.0);
     let grown = ease((stand.w + 0.25 * stand.z - 0.8) / 0.02)
       * ramp(0.8 * NEAREST_ROW, NEAREST_ROW, distance_to_row + frame.altitude);
-    if grown <= 0.0 { continue; }
+    if grown <= 0.0 || (has_terrain() && height_at(p.xy) > 3.0) { continue; }
     let leaves = mix(row_noise(row, along * 730.0, p.z / 70.0), vec4f(0.5), ramp(3.0, 9.0, pixel));
     let twigs = dot(row_noise(row, along * 2940.0, p.z / 17.0).yz - 0.5, vec2f(1.0)) * ramp(1.6, 0.5, pixel);
     let top = TREE_HEIGHT * grown * min(dot(leaves.xyz, vec3f(0.5, 0.3, 0.16)) + 0.3 * stand.y + 0.2 * twigs, 1.0);
