@@ -34,7 +34,7 @@ export function farmUniforms({ request, surroundings }: Frame): Struct {
     const position: Vec3 = [x, y, z - (x * x + y * y) / (2 * earthRadius)];
     const reach = Math.hypot(building.size[0], building.size[1]) + spill;
     const depth = dot(position, forward);
-    if (depth < -reach) continue;
+    if (depth <= -reach) continue;
     const ranges = [right, scale(up, -1)].map((axis) => bandsAlong(axis, position, depth, reach));
     if (ranges.some(([first, last]) => first > last)) continue;
     ranges.forEach(([first, last], axis) => {
@@ -69,11 +69,11 @@ function candidatesNear(scene: Scene, [east, north]: Vec3): Building[] {
 
 /** The first and last band that a ball may show in. `axis` reaches the edge of the picture one unit ahead. */
 function bandsAlong(axis: Vec3, position: Vec3, depth: number, reach: number): [number, number] {
-  if (depth < 1.2 * reach) return [0, farmBands - 1];
   const size = Math.sqrt(dot(axis, axis));
   const aside = dot(position, axis) / size;
-  const low = (aside - reach) / (aside < reach ? depth - reach : depth + reach) / size;
-  const high = (aside + reach) / (aside > -reach ? depth - reach : depth + reach) / size;
+  const [near, far] = [Math.max(depth - reach, 1e-3) * size, (depth + reach) * size];
+  const low = (aside - reach) / (aside < reach ? near : far);
+  const high = (aside + reach) / (aside > -reach ? near : far);
   const band = (end: number): number => Math.floor(clamp(0.5 + 0.5 * end, -1, 2) * farmBands);
   return [Math.max(band(low), 0), Math.min(band(high), farmBands - 1)];
 }

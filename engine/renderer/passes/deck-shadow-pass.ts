@@ -23,8 +23,11 @@ interface Cascade {
 const levels = 3;
 /** Columns slant no further than the light does at this sine of its elevation. */
 const lowestSine = 0.07;
+/** The shadow drifts with the deck, and lasts until the camera has crossed this share of it or the clouds age. */
+const staleShare = 0.03;
+const staleSeconds = 1;
 
-/** Keeps the deck's shadow in nested squares around the camera. While things move, a frame refreshes one of them. */
+/** Keeps the deck's shadow in nested squares around the camera. They are refreshed in turn. */
 export class DeckShadowPass {
   static async create(context: Context): Promise<DeckShadowPass> {
     return new DeckShadowPass(context, await context.kernel('deck_shadow', 'bake'));
@@ -34,6 +37,7 @@ export class DeckShadowPass {
   private readonly upkeep = new Upkeep(levels, 1);
   private readonly cascades: Cascade[] = [];
   private due: number[] = [];
+  private last?: { place: Vec2; time: number };
 
   private constructor(
     private readonly context: Context,
@@ -50,11 +54,12 @@ export class DeckShadowPass {
     const { surroundings } = frame;
     if (this.shadow.fit(side) || change === 'cut' || !surroundings.hasDeck) this.upkeep.forget();
     Object.assign(this.context.shared, this.shadow.current);
-    const staleness = Math.max(change === 'motion' ? 1 / levels : 0, surroundings.keyTurned / radians(1));
-    this.due = this.upkeep.due(0, '', staleness).map(({ first }) => first);
+    const place = placeInDeck(frame);
+    const staleness = change === 'motion' ? this.stalenessOf(frame, place, ranges[0]) : 0;
+    this.last = { place, time: frame.request.time };
+    this.due = this.upkeep.due(0, '', staleness, staleness === 0).map(({ first }) => first);
     if (!surroundings.hasDeck) this.upkeep.forget();
 
-    const place = placeInDeck(frame);
     const [x, y, z] = surroundings.lights.key.direction;
     const stretch = 1 / Math.max(z, lowestSine);
     const slab = slabOf(surroundings);
@@ -74,6 +79,17 @@ export class DeckShadowPass {
       offset: [place[0] - center[0], place[1] - center[1]],
       per_side: 1 / (ranges[level] ?? 1),
     }));
+  }
+
+  private stalenessOf({ request, surroundings, storms }: Frame, place: Vec2, range: number): number {
+    const { place: before = place, time = request.time } = this.last ?? {};
+    return Math.max(
+      Math.hypot(place[0] - before[0], place[1] - before[1]) / (staleShare * range),
+      Math.abs(request.time - time) / staleSeconds,
+      surroundings.keyTurned / radians(0.2),
+      // A forming storm clears the deck around it.
+      surroundings.hasWeatherChanged || storms.some(({ reshaped }) => reshaped > 0) ? 1 / levels : 0,
+    );
   }
 
   encode(recorder: Recorder): void {
