@@ -98,7 +98,7 @@ const shots: Record<string, Shot> = {
   day: {
     asset: 'scenes/hyperlapse.storm-scene.json',
     size: '400x225',
-    times: [0, 5, 7.5, 8.8, 9.8, 11.5, 15, 19, 23, 24.6, 26, 31],
+    times: [0, 6, 9, 10.2, 10.8, 12, 17, 25.5, 27.3, 28.5, 29.5, 32],
   },
   'two-storms': { asset: 'two-storms.storm-scene.json' },
 };
