@@ -9,6 +9,8 @@ import { TextInput } from './text-input';
 export type NumberProps = ControlProps<number> & { spec: NumberSpec };
 
 const pixelsPerStep = 3;
+/** With more than this, the unit gives way to the number. */
+const mostCharacters = 10;
 
 /** A number to type, to step with the up and down keys, or to drag sideways. */
 export function NumberInput({ label, value, editing, spec }: NumberProps): JSX.Element {
@@ -50,7 +52,7 @@ export function NumberInput({ label, value, editing, spec }: NumberProps): JSX.E
       value={formatNumber(value)}
       onCommit={onCommit}
       isLocked={editing.isLocked}
-      suffix={shortUnit(unit)}
+      suffix={(formatNumber(value) + shortUnit(unit)).length <= mostCharacters ? shortUnit(unit) : undefined}
       input={{
         class: 'number',
         role: 'spinbutton',

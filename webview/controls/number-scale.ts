@@ -62,7 +62,9 @@ export function scaleOf({
 }
 
 export function formatNumber(value: number): string {
-  return `${Number.isInteger(value) ? value : Number(value.toPrecision(6))}`;
+  if (Number.isInteger(value)) return `${value}`;
+  const short = Number(value.toPrecision(6));
+  return Math.abs(short) < 0.001 ? short.toExponential() : `${short}`;
 }
 
 const shortUnits: [RegExp, string][] = [
@@ -71,6 +73,7 @@ const shortUnits: [RegExp, string][] = [
   [/radii$/, 'radii'],
   [/height$/, 'height'],
   [/^share of the cloud layer$/, 'layer'],
+  [/^per m$/, '1/m'],
   [/^hours$/, 'h'],
   [/^hours\/s$/, 'h/s'],
   [/^.{7}/, ''],
