@@ -51,15 +51,17 @@ const shots: Record<string, Shot> = {
   },
   'lit-from-within': {
     asset: 'lit-from-within.storm.json',
-    hour: 18.35,
+    hour: 18.7,
     camera: lookFrom([-2000, -21_000, 30], [500, 0, 7000], 50),
   },
   cumulonimbus: { asset: 'cumulonimbus.storm.json' },
   ...Object.fromEntries(
-    ['ground-10km', 'ground-50km', 'ground-100km', 'under-base', 'air', 'above', 'beside-tower', 'inside-plume'].map(
+    ['ground-10km', 'ground-50km', 'under-base', 'air', 'above', 'beside-tower', 'inside-plume'].map(
       (camera) => [camera, { asset: viewpoints, camera }],
     ),
   ),
+  // From so far, even scattered cloud would hide it.
+  'ground-100km': { asset: viewpoints, camera: 'ground-100km', set: ['clouds.mode="none"'] },
   noon: { asset: 'classic.storm.json', hour: 12 },
   sunset: { asset: 'classic.storm.json', hour: 18.1 },
   mammatus: { asset: viewpoints, hour: 17.85, camera: 'under-anvil' },

@@ -48,13 +48,18 @@ export class FlowPass {
     for (let row = 0, at = 0; row < height; row++) {
       for (let column = 0; column < width; column++, at += 4) {
         flowVelocity(texels, (y + row) * resolution + x + column, velocity);
-        bytes[at] = Math.round(127 * velocity[0]);
-        bytes[at + 1] = Math.round(127 * velocity[1]);
-        bytes[at + 2] = Math.round(127 * velocity[2]);
+        bytes[at] = signedByte(velocity[0]);
+        bytes[at + 1] = signedByte(velocity[1]);
+        bytes[at + 2] = signedByte(velocity[2]);
       }
     }
     const { texture } = this.layers.current.flow_layers;
     device.queue.writeTexture({ texture, origin: [x, y, slice] }, bytes, { bytesPerRow: 4 * width }, [width, height]);
     work.flowTexels += width * height;
   }
+}
+
+/** The nearest, from -1 to 1. `Math.round` branches, and would take as long as all the rest. */
+function signedByte(value: number): number {
+  return ((127 * value + 128.5) | 0) - 128;
 }
