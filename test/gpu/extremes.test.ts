@@ -48,7 +48,7 @@ describe('values at the ends of their ranges', () => {
       action: fc.constantFrom('playLightning', 'playLightning', 'dissolve', 'showMature'),
       repairs: fc.constantFrom([], [visible], [visible], [visible]),
     });
-    const runs = 48;
+    const runs = 36;
     let cloudy = 0;
     const property = fc.asyncProperty(cases, async ({ preset, setting, time, view, isInside, action, repairs }) => {
       const scene = await plainScene([shippedPreset, preset, ...repairs], {

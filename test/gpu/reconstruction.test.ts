@@ -57,18 +57,17 @@ describe('reconstruction', () => {
       return (step) => ({ ...start, time: step });
     },
   };
-  for (const [title, motion] of Object.entries(motions)) {
-    gpuTest(`follows ${title}, and would be worse if it did not`, async (gpu) => {
-      const requestAt = await motion();
-      // The lobes of the outline stand still by design, and would make up most of so thin a sheet.
-      const unlobed = withFirstStatement('lobes_at', 'if true { return vec4f(0.0); }');
-      const { followed, held, fresh } = await withRenderer(gpu.device, unlobed, (renderer) =>
-        scoresOf({ ...gpu, renderer }, requestAt),
-      );
-      assertAbove(followed, held + 3, 'Against history left in place, PSNR');
-      assertAbove(followed, fresh + 2, 'Against no history, PSNR');
+  gpuTest('follows each motion, and would be worse if it did not', async (gpu) => {
+    // The lobes of the outline stand still by design, and would make up most of so thin a sheet.
+    const unlobed = withFirstStatement('lobes_at', 'if true { return vec4f(0.0); }');
+    await withRenderer(gpu.device, unlobed, async (renderer) => {
+      for (const [title, motion] of Object.entries(motions)) {
+        const { followed, held, fresh } = await scoresOf({ ...gpu, renderer }, await motion());
+        assertAbove(followed, held + 3, `Following ${title} against history left in place, PSNR`);
+        assertAbove(followed, fresh + 2, `Following ${title} against no history, PSNR`);
+      }
     });
-  }
+  });
 
   gpuTest('following the rings sharpens the default storm too', async (gpu) => {
     const scene = await plainScene(shippedPreset, { layer: {}, clock: {} });
