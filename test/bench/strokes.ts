@@ -47,8 +47,6 @@ async function measure(): Promise<object> {
   const loads = [];
   for (let seed = 1; seed <= 6; seed++) {
     const text = textOf(count, seed);
-    // Making the text leaves far more garbage than loading it does.
-    globalThis.gc?.();
     let preset!: Preset;
     const read = await timed(async () => (preset = await loaded(`${seed}`, text)));
     loads.push({ read, replay: await timed(() => painter()(preset)) });

@@ -17,9 +17,7 @@ export async function measure() {
   const [program] = await bundleTests(['test/bench/strokes.ts']);
   return cases.flatMap(([name, kind, count, options = {}]) => {
     // A process for each, so that the first load meets code that has never run.
-    const time = JSON.parse(
-      execFileSync(process.execPath, ['--expose-gc', program, JSON.stringify({ kind, count, options })]),
-    );
+    const time = JSON.parse(execFileSync(process.execPath, [program, JSON.stringify({ kind, count, options })]));
     const target = count === 10_000 && !options.resolution ? '≤ 200 ms' : '';
     return [
       `Text to texels: ${name}`,
