@@ -90,8 +90,8 @@ export interface Placed extends Json {
 }
 
 /** A scene of several storms, loaded as files are. */
-export async function stormsScene(storms: Placed[], setting: Json = {}): Promise<Scene> {
-  const presets: Json = { '/plain.storm.json': plainPreset };
+export async function stormsScene(storms: Placed[], setting: Json = {}, files: Json = {}): Promise<Scene> {
+  const presets: Json = { ...files, '/plain.storm.json': plainPreset };
   const placements = storms.map(({ changes = [], ...placement }, index) => {
     let preset = 'plain.storm.json';
     changes.forEach((change, step) => {

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { encode } from 'fast-png';
 import { psnr } from '../../engine/bench/statistics';
 import { buildingsNear } from '../../engine/runtime/farms';
 import { terrainOf } from '../../engine/runtime/terrain';
@@ -45,6 +46,28 @@ describe('terrain', () => {
       return 1000 * Math.max(...slopes);
     });
     assertAbove(Math.max(...tops), 40, 'The highest of them');
+  });
+
+  gpuTest('from an image has north at its top and east at its right, and a plain around it', async () => {
+    const data = new Uint16Array(33 * 33).map(
+      (_, at) => 65_535 * Math.max(1 - Math.hypot((at % 33) - 24, Math.floor(at / 33) - 10) / 5, 0),
+    );
+    const terrain = { image: 'peak.png', size: [32_000, 32_000], center: [0, 0], heightRange: [0, 3000], farms: false };
+    const scene = stormsScene(
+      [],
+      { terrain },
+      { '/peak.png': encode({ data, width: 33, height: 33, depth: 16, channels: 1 }) },
+    );
+    // The peak is at (8000, 6000). Each camera looks straight at it, from 40 km.
+    for (const from of [
+      [8000, -34_000],
+      [-32_000, 6000],
+    ] as const) {
+      const picture = await look(scene, { camera: aimed([...from, 1500], [8000, 6000, 1500], 4000), view: 'light' });
+      const top = picture.findIndex(({ value }) => value > 0);
+      assertNear(picture[top]?.y ?? NaN, 3000 - 126, 250, 'The top, less the curve of the Earth');
+      assertNear(top % 48, 23.5, 2, 'Its column');
+    }
   });
 
   gpuTest('hides a storm right up to its skyline in a single frame, with no halo', async ({ device, renderer }) => {

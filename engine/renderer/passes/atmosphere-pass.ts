@@ -33,9 +33,19 @@ export class AtmospherePass {
   encode(recorder: Recorder, { request, surroundings }: Frame): void {
     const { kernels, tables, baked } = this;
     const { conditions, lights, hasDeck } = surroundings;
-    const { weather, rain, snow, snowCover } = conditions;
+    const { weather, front, rain, snow, snowCover } = conditions;
     const air = JSON.stringify(weather.atmosphere);
-    const light = JSON.stringify([lights.sun, lights.moon, weather, hasDeck, rain, snow, snowCover]);
+    const light = JSON.stringify([
+      lights.sun,
+      lights.moon,
+      weather,
+      front?.ahead,
+      front?.behind,
+      hasDeck,
+      rain,
+      snow,
+      snowCover,
+    ]);
     const altitude = request.camera.position[2];
     if (baked?.light === light && baked.altitude === altitude) return;
     const outputs = {
