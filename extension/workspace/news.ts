@@ -1,5 +1,6 @@
 /** Tells the service what happens to the workspace's folders, files and documents. */
 import { Position, workspace, type Disposable, type TextDocument, type Uri } from 'vscode';
+import type { TextDocumentContentChangeEvent } from 'vscode-json-languageservice';
 import type { Root } from '../../schemas/workspace/search';
 import { plainRange } from '../language/convert';
 import { languageId } from '../language/names';
@@ -82,14 +83,22 @@ export function reportDocuments(service: Service): Disposable[] {
     if (document.offsetAt(new Position(document.lineCount, 0)) < longText) send(document);
     else setTimeout(() => send(document), 50);
   };
+  const change = (document: TextDocument, changes: TextDocumentContentChangeEvent[]): void => {
+    if (unsent.has(document) || document.isClosed) return;
+    const { uri, version } = document;
+    void service.changeDocument(uri.toString(), version, changes, changes.length > 0 || isUnsaved(document));
+  };
   workspace.textDocuments.forEach(open);
   return [
     workspace.onDidOpenTextDocument(open),
     // Saving and reverting come this way too, as a change of the dirty state.
     workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-      if (!isOurs(document) || unsent.has(document)) return;
+      if (!isOurs(document)) return;
       const changes = contentChanges.map(({ range, text }) => ({ range: plainRange(range), text }));
-      void service.changeDocument(document.uri.toString(), document.version, changes, isUnsaved(document));
+      change(document, changes);
+      // A first keystroke comes before the document is marked dirty, and looks just like a reload from disk.
+      if (changes.length > 0 && !isUnsaved(document))
+        setTimeout(() => isUnsaved(document) || change(document, []), 100);
     }),
     workspace.onDidCloseTextDocument((document) => isOurs(document) && service.closeDocument(document.uri.toString())),
   ];
