@@ -11,16 +11,20 @@ const leastDensity = 0.5 / 255;
 /** Well above that. No fade is wider than 1, so a texel this far under its curve has at least this density. */
 const clearDensity = 0.02;
 const sampledStrokes = 8;
+/** With more, probing costs more than replaying the last few. */
+const probedStrokes = 200;
 const texel = 1 / (profileSide - 1);
 const probes = [0, 127, 18, 109, 36, 91, 54, 73].map((index) => index * texel);
 
 const verdicts = new Recent<boolean>(256);
 
 export function hasDensity(key: ProfileKey, surfaces: readonly PaintableSurface[] = paintableSurfaces): boolean {
-  if (surfaces.some((surface) => hasUntouchedCloud(key, surface))) return true;
+  const isUntouched = (): boolean => surfaces.some((surface) => hasUntouchedCloud(key, surface));
+  if (key.strokes.count <= probedStrokes && isUntouched()) return true;
   const known = fingerprint([key, surfaces]);
   return (
-    verdicts.get(known) ?? verdicts.set(known, showsDensity(lastPaintOf(key), surfaces) || showsDensity(key, surfaces))
+    verdicts.get(known) ??
+    verdicts.set(known, showsDensity(lastPaintOf(key), surfaces) || isUntouched() || showsDensity(key, surfaces))
   );
 }
 
