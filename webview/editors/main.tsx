@@ -12,6 +12,7 @@ import { SceneEditor } from './scene/scene-editor';
 import { EditorDocument } from './shell/editor-document';
 import { Notices } from './shell/notices';
 import './shell/shell.css';
+import { finishStartUp } from './shell/start-up';
 import { WeatherEditor } from './weather/weather-editor';
 
 const editors: Record<VisualKind, (props: { file: EditorDocument<never> }) => JSX.Element> = {
@@ -36,7 +37,7 @@ function open(snapshot: EditorSnapshot): EditorDocument {
   const file = new EditorDocument<never>(snapshot, (message) => host.postMessage(message), isHostSilent);
   effect(() => void (file.isLocked.value && queueMicrotask(cancelInteraction)));
   render(<EditorPage file={file} />, document.body);
-  requestAnimationFrame(() => setTimeout(() => performance.mark('usable')));
+  finishStartUp();
   return file;
 }
 

@@ -10,6 +10,13 @@ export const button = (editor: Frame, name: string): Locator => editor.getByRole
 export const row = (editor: Frame, path: string): Locator => editor.locator(`[data-path="${path}"]`);
 export const section = (editor: Frame): Locator => editor.getByRole('img', { name: 'Cross-section of the storm' });
 
+/** Waits for the cross-section, which is drawn just after the controls. */
+export function sectionDrawn(editor: Frame): Promise<void> {
+  const middleOf = (canvas: HTMLCanvasElement) =>
+    canvas.getContext('2d')?.getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data[3];
+  return eventually(async () => assert.equal(await section(editor).evaluate(middleOf), 255));
+}
+
 /** Clicks and types over what is there. The text is left half typed unless it ends in "\n". */
 export async function typeInto(input: Locator, text: string): Promise<void> {
   await input.click({ clickCount: 3 });

@@ -3,7 +3,7 @@ import { parse } from 'jsonc-parser';
 import { eventually } from '../../launch/eventually';
 import type { VisualWindow } from '../../launch/visual-window';
 import { difference } from '../picture';
-import { button, field, section, shows, typeInto, undo } from './controls';
+import { button, field, section, sectionDrawn, shows, typeInto, undo } from './controls';
 
 export function describeCurvesAndRings(windowOf: () => VisualWindow): void {
   describe('the curve editor', () => {
@@ -18,6 +18,7 @@ export function describeCurvesAndRings(windowOf: () => VisualWindow): void {
         await window.page.mouse.move(0, 0);
         return window.picture(section(editor));
       };
+      await sectionDrawn(editor);
       const before = await picture();
       await window.drag(plot, [
         [0.2, 0],

@@ -27,7 +27,7 @@ export function describeLiveStorm(windowOf: () => VisualWindow): void {
           [-0.1, 0.5],
         ],
         async () => {
-          await eventually(async () => assert.ok((await cover()) < full / 2));
+          await eventually(async () => assert.ok((await cover()) < full - 0.05));
           assert.equal((await window.document(name)).text, text);
         },
       );

@@ -3,7 +3,7 @@ import { decode } from 'fast-png';
 import { eventually } from '../../launch/eventually';
 import type { VisualWindow } from '../../launch/visual-window';
 import { difference } from '../picture';
-import { button, field, pickEntry, row, section, shows, slider, typeInto, undo } from './controls';
+import { button, field, pickEntry, row, section, sectionDrawn, shows, slider, typeInto, undo } from './controls';
 
 export function describePresetForm(windowOf: () => VisualWindow): void {
   describe('the preset form', () => {
@@ -12,6 +12,7 @@ export function describePresetForm(windowOf: () => VisualWindow): void {
       const [name, text] = ['drag.storm.json', '// Mine\r\n{\r\n\t"anvil": { "depth": 1.0, /* low */ },\r\n}\r\n'];
       const editor = await window.open(name, text);
       const { version } = await window.document(name);
+      await sectionDrawn(editor);
       const before = await window.picture(section(editor));
       const looksChanged = () =>
         eventually(async () => assert.ok(difference(before, await window.picture(section(editor))) > 0.01));
@@ -185,8 +186,7 @@ export function describePresetForm(windowOf: () => VisualWindow): void {
       const window = windowOf();
       const editor = await window.open('theme.storm.json', '{}');
       const pixels = () => section(editor).evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
-      await section(editor).waitFor();
-      await window.picture(section(editor));
+      await sectionDrawn(editor);
       const dark = await pixels();
       await window.setting('workbench.colorTheme', 'Default Light Modern');
       await eventually(async () => assert.notEqual(await pixels(), dark));

@@ -15,6 +15,7 @@ import { editingCurve, useActing, useOrigin, useSame, type FieldProps } from '..
 import { labelOf } from '../form/labels';
 import { leavesOf } from '../form/search';
 import type { EditorDocument } from '../shell/editor-document';
+import { hasStarted } from '../shell/start-up';
 import { viewState } from '../shell/view-state';
 import { RingTable } from './ring-table';
 import { SectionDrawing, type Subject } from './section-drawing';
@@ -31,7 +32,7 @@ const drawing = new SectionDrawing();
 function CrossSection({ file, subject }: PaneProps & { subject: Subject }): JSX.Element {
   const draw = useCallback(
     (context: CanvasRenderingContext2D, size: Size) =>
-      drawing.draw(context, size, file.value.value, subject, cursor.value),
+      hasStarted.value && drawing.draw(context, size, file.value.value, subject, cursor.value),
     [subject],
   );
   return <Drawing class="section" label="Cross-section of the storm" draw={draw} />;

@@ -77,10 +77,13 @@ function makeBillows(): Float32Array {
     // Each octave is turned, or its creases would line up like bricks.
     const [cos, sin] = [Math.cos(cell) / cell, Math.sin(cell) / cell];
     for (let index = 0; index < values.length; index++) {
-      const [column, row] = [index % (2 * columns), Math.floor(index / (2 * columns))];
-      const [x, y] = [64 + column * cos + row * sin, 64 + row * cos - column * sin];
+      const column = index % (2 * columns);
+      const row = Math.floor(index / (2 * columns));
+      const x = 64 + column * cos + row * sin;
+      const y = 64 + row * cos - column * sin;
       const corner = (Math.floor(y) * 64 + Math.floor(x)) % (lattice.length - 65);
-      const [across, down] = [ease(x % 1), ease(y % 1)];
+      const across = ease(x % 1);
+      const down = ease(y % 1);
       const above = (lattice[corner] ?? 0) * (1 - across) + (lattice[corner + 1] ?? 0) * across;
       const below = (lattice[corner + 64] ?? 0) * (1 - across) + (lattice[corner + 65] ?? 0) * across;
       values[index] = (values[index] ?? 0) + weight * Math.min(Math.abs(above + (below - above) * down), 0.55);

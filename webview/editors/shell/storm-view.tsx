@@ -4,6 +4,7 @@ import { useMemo } from 'preact/hooks';
 import type { Preset } from '../../../schemas/preset';
 import { LiveStorm, type Gestures } from '../../preview/live-storm';
 import type { EditorDocument } from './editor-document';
+import { hasStarted } from './start-up';
 import { viewState } from './view-state';
 
 const saved = viewState<unknown>('storm', undefined);
@@ -20,12 +21,14 @@ export function StormView({ file, preset }: { file: EditorDocument; preset?: Rea
   );
   return (
     <div class="storm-view">
-      <LiveStorm
-        preset={preset}
-        saved={saved.peek()}
-        onSave={(state) => (saved.value = state)}
-        edit={file.isLocked.value || !preset ? undefined : gestures}
-      />
+      {hasStarted.value && (
+        <LiveStorm
+          preset={preset}
+          saved={saved.peek()}
+          onSave={(state) => (saved.value = state)}
+          edit={file.isLocked.value || !preset ? undefined : gestures}
+        />
+      )}
     </div>
   );
 }
