@@ -60,6 +60,7 @@ export async function measureEditors() {
         [0.1, 0.1],
       ]),
     };
+    await window.textBecomes('drag.storm.json', /\[0\.1\d*, 0\.[89]/);
     const storms = Array.from({ length: 8 }, (_, index) => ({ position: [30_000 * index, 0] }));
     const cues = Array.from({ length: 100 }, (_, time) => ({ time, action: 'playLightning' }));
     const scene = await window.open('drag.storm-scene.json', JSON.stringify({ storms, cues, terrain: { hills: 300 } }));

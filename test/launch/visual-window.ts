@@ -79,7 +79,12 @@ export class VisualWindow {
     action: (api: typeof vscode, argument: Argument) => Result,
     argument?: Argument,
   ): Promise<Awaited<Result>> {
-    const call = request({ socketPath: this.socket, method: 'POST', agent: false });
+    const call = request({
+      socketPath: this.socket,
+      method: 'POST',
+      agent: false,
+      signal: AbortSignal.timeout(120_000),
+    });
     const [response] = await once(call.end(JSON.stringify({ source: `${action}`, argument })), 'response');
     const { result, error } = (await json(response)) as { result: Awaited<Result>; error?: string };
     if (error) throw new Error(error);
@@ -146,6 +151,10 @@ export class VisualWindow {
         ({ isDirty, uri }) => isDirty && uri.scheme !== 'vscode-userdata',
       )) {
         await window.showTextDocument(document);
+        await commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
+      }
+      // An edit may still be on its way, and a plain close would then wait for ever on the question whether to save.
+      for (let tabs = window.tabGroups.all.flatMap((group) => group.tabs).length; tabs > 0; tabs--) {
         await commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
       }
       await commands.executeCommand('workbench.action.closeAllEditors');
