@@ -13,7 +13,7 @@ import { PreviewPage } from './preview-page';
 
 /** The answer shows whether a message was lost. */
 const pingEveryMs = 2000;
-const handleOptions = [{ value: 'none', text: 'No handles' } as const, ...ellipsoidNames];
+const handleOptions = [{ value: 'none', text: 'Handles…' } as const, ...ellipsoidNames];
 
 function post(message: PreviewMessage): void {
   host.postMessage({ type: 'stormView', message } satisfies Embedded<PreviewMessage> as never);
