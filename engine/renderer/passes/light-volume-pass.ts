@@ -70,18 +70,19 @@ export class LightVolumePass {
 
     // The volume turns with the light, and the storm's far parts are much further out than its rings.
     const turnOfLight = 4 * surroundings.keyTurned;
+    let unsubmitted = 0;
     this.turn = (this.turn + 1) % model.slots;
     storms.forEach(({ model: { lightKey }, isShown, stirred }, index) => {
       if (!isShown) return this.upkeep.forget(index);
-      for (const { first, count } of this.upkeep.due(
-        index,
-        lightKey,
-        Math.max(stirred, turnOfLight) / radians(quality.staleDegrees),
-        index === this.turn,
-      )) {
-        this.refresh(recorder, build, index, (first * side) / bands, (count * side) / bands);
+      const staleness = Math.max(stirred, turnOfLight) / radians(quality.staleDegrees);
+      for (const { first, count } of this.upkeep.due(index, lightKey, staleness, index === this.turn)) {
         // A whole volume is too much for one submit on a small GPU.
-        if (count === bandsAtOnce) recorder.submit();
+        if (unsubmitted > bandsAtOnce) {
+          recorder.submit();
+          unsubmitted = 0;
+        }
+        this.refresh(recorder, build, index, (first * side) / bands, (count * side) / bands);
+        unsubmitted += count;
         this.context.work.lightVolumes += count / bands;
       }
     });

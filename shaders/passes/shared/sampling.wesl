@@ -46,10 +46,11 @@ fn upright_from_world(index: u32, world: vec3f) -> vec3f {
   return upright_from_local(&storms.list[index], local_from_world(&storms.list[index], world));
 }
 
-/** The longest step near a storm's cloud. The far plume is smooth and soft, and takes longer ones. */
+/** The longest step near a storm's cloud. The soft, far plume takes longer ones, and so does a distant storm. */
 fn longest_step(index: u32, upright: vec3f) -> f32 {
   let storm = &storms.list[index];
-  return frame.quality.coarse_step * storm.feature_scale * clamp(upright.x / (2.0 * storm.radius), 1.0, 3.0);
+  let remote = clamp(length(storm.center) / 45000.0, 1.0, 2.5);
+  return frame.quality.coarse_step * storm.feature_scale * remote * clamp(upright.x / (2.0 * storm.radius), 1.0, 3.0);
 }
 
 /** By the bounds: the metres ahead that are surely clear, negative if cloud may be here, and the longest step. */
