@@ -56,9 +56,10 @@ const shots: Record<string, Shot> = {
   },
   cumulonimbus: { asset: 'cumulonimbus.storm.json' },
   ...Object.fromEntries(
-    ['ground-10km', 'ground-50km', 'under-base', 'air', 'above', 'beside-tower', 'inside-plume'].map(
-      (camera) => [camera, { asset: viewpoints, camera }],
-    ),
+    ['ground-10km', 'ground-50km', 'under-base', 'air', 'above', 'beside-tower', 'inside-plume'].map((camera) => [
+      camera,
+      { asset: viewpoints, camera },
+    ]),
   ),
   // From so far, even scattered cloud would hide it.
   'ground-100km': { asset: viewpoints, camera: 'ground-100km', set: ['clouds.mode="none"'] },

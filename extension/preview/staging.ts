@@ -37,7 +37,10 @@ export function staged(scene: Scene, origins: LoadResult['origins'], edits: Edit
     const { preset } = storm;
     const playhead = edits.playheads.get(origins.get(preset.profile) ?? '');
     if (playhead) playheads.set(storm.id, playhead);
-    return { ...storm, preset: { ...preset, profile: drafted('profile', preset.profile), flow: drafted('flow', preset.flow) } };
+    return {
+      ...storm,
+      preset: { ...preset, profile: drafted('profile', preset.profile), flow: drafted('flow', preset.flow) },
+    };
   });
   return { scene: { ...scene, storms }, playheads };
 }

@@ -19,6 +19,7 @@ describe('asset text', () => {
       assert.deepEqual(await loadPreset(text), {
         scene: sceneOf(defaultPreset),
         value: defaultPreset,
+        settled: defaultPreset,
         problems: [],
         dependencies: [presetFile],
         origins: new Map([[defaultPreset, presetFile]]),
