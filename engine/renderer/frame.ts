@@ -12,6 +12,8 @@ import { surroundingsAfter, type Surroundings } from './surroundings';
 export interface Frame {
   request: FrameRequest;
   model: SceneModel;
+  /** Whether the view shows any light. One that does not needs no shadows kept up. */
+  isLit: boolean;
   surroundings: Surroundings;
   storms: StormFrame[];
   falls: Fall[];
@@ -47,6 +49,7 @@ export function frameAfter(previous: Frame | undefined, request: FrameRequest): 
   const frame = {
     request,
     model,
+    isLit: request.view !== 'opacity' && request.view !== 'steps',
     surroundings,
     storms,
     flashes: request.view === 'final' ? flashesAt(scene, time, states) : [],

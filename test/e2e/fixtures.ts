@@ -22,6 +22,7 @@ export const fixtures = {
   },
   'cameras.storm-scene.json': {
     storms: [{ preset: 'main.storm.json' }],
+    clouds: { mode: 'none' },
     cameras: [
       { name: 'toward', position: [0, -30_000, 2], target: [0, 0, 6000] },
       { name: '<b>away</b>', position: [0, -300_000, 2], target: [0, -330_000, 6000] },

@@ -59,7 +59,7 @@ export class LightVolumePass {
 
   encode(
     recorder: Recorder,
-    { model, surroundings, storms }: Frame,
+    { model, isLit, surroundings, storms }: Frame,
     build: BuildName,
     quality: LightVolumeQuality | undefined,
   ): void {
@@ -73,7 +73,7 @@ export class LightVolumePass {
     let unsubmitted = 0;
     this.turn = (this.turn + 1) % model.slots;
     storms.forEach(({ model: { lightKey }, isShown, stirred }, index) => {
-      if (!isShown) return this.upkeep.forget(index);
+      if (!isShown || !isLit) return this.upkeep.forget(index);
       const staleness = Math.max(stirred, turnOfLight) / radians(quality.staleDegrees);
       for (const { first, count } of this.upkeep.due(index, lightKey, staleness, index === this.turn)) {
         // A whole volume is too much for one submit on a small GPU.

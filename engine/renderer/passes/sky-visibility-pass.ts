@@ -38,14 +38,14 @@ export class SkyVisibilityPass {
   }
 
   /** The envelope may change by `staleDegrees`, as frames measure it, between two refreshes of a level. */
-  encode(recorder: Recorder, { model, storms }: Frame, staleDegrees: number): void {
+  encode(recorder: Recorder, { model, isLit, storms }: Frame, staleDegrees: number): void {
     const { memory, shared } = this.context;
     if (this.grids.fit(model.slots)) this.forget();
     const { sky_visibility } = this.grids.current;
     shared.sky_visibility = sky_visibility;
 
     storms.forEach(({ model: { visibilityKey }, isShown, reshaped }, index) => {
-      if (!isShown) return this.upkeep.forget(index);
+      if (!isShown || !isLit) return this.upkeep.forget(index);
       const runs = this.upkeep.due(index, visibilityKey, reshaped && reshaped / radians(staleDegrees));
       const storm_index = memory.index(index);
       if (runs.length > 0) {

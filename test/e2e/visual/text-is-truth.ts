@@ -85,7 +85,7 @@ export function describeTextIsTruth(windowOf: () => VisualWindow): void {
           await eventually(() => assert.equal(parse(window.onDisk(name)).anvil.depth, 0.5), 20);
         },
       );
-      assert.equal((await window.document(name)).isDirty, false);
+      await eventually(async () => assert.equal((await window.document(name)).isDirty, false));
 
       await typeInto(field(editor, 'Seed'), '66');
       await window.page.locator('.command-center-center').click();
