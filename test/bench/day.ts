@@ -3,8 +3,7 @@ import { withGpu } from '../../cli/gpu';
 import { pictureRequest } from '../../cli/picture-options';
 import { meanLuma } from '../../engine/bench/statistics';
 
-const [asset = 'examples/scenes/hyperlapse.storm-scene.json', size = '160x90', quality = 'low'] =
-  process.argv.slice(2);
+const [asset = 'examples/scenes/hyperlapse.storm-scene.json', size = '160x90', quality = 'low'] = process.argv.slice(2);
 const fps = 30;
 const frames = 36 * fps;
 
