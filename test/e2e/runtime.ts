@@ -32,8 +32,9 @@ export function describeRuntime(current: () => EditorWindow): void {
         // Its tooltip lies over the picture.
         await window.page.mouse.move(0, 0);
       });
-      // A few small clouds of the fair weather are left.
-      assert.ok(meanBrightness(whole) > 0.05 && meanBrightness(gone) < 0.3 * meanBrightness(whole));
+      // The small clouds of the fair weather come back where it stood, and cover less of that.
+      const whereItStood = { ...gone, brightness: gone.brightness.filter((_, at) => whole.brightness[at] === 1) };
+      assert.ok(meanBrightness(whole) > 0.05 && meanBrightness(whereItStood) < 0.5, `${meanBrightness(whereItStood)}`);
 
       await window.page.keyboard.press('PageUp');
       await says('0:20.0, Dissolved');
