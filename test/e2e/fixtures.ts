@@ -19,6 +19,7 @@ export const fixtures = {
     storms: [{ preset: 'striking.storm.json' }],
     cameras: [{ position: [0, -6860, 2], target: [0, 0, 1500] }],
     clock: { hour: 0 },
+    clouds: { mode: 'none' },
   },
   'cameras.storm-scene.json': {
     storms: [{ preset: 'main.storm.json' }],
@@ -37,6 +38,8 @@ export const settings = {
   'editor.autoClosingBrackets': 'never',
   'editor.autoIndent': 'none',
   'editor.cursorBlinking': 'solid',
+  // A tab's tooltip under the resting pointer would lie over the preview's toolbar.
+  'workbench.hover.delay': 600_000,
   'workbench.reduceMotion': 'on',
   'stormwright.preview.maxFps': 30,
 };

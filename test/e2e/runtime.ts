@@ -21,8 +21,8 @@ export function describeRuntime(current: () => EditorWindow): void {
       eventually(async () => assert.equal(await time().getAttribute('aria-valuetext'), text));
 
     it('dissolves the storm from the toolbar, scrubs through that, and takes the command back', async () => {
-      await time().fill('10');
-      const [whole, before] = [await window.converged(), await window.details()];
+      await time().fill('45');
+      const [whole, before] = [await window.redrawn(() => time().fill('10')), await window.details()];
       await chip('Dissolve').click();
       await says('0:10.0, dissolve, by hand');
       const lanes = window.preview.locator('.timeline');
@@ -41,7 +41,7 @@ export function describeRuntime(current: () => EditorWindow): void {
       await window.page.keyboard.press('PageUp');
       await window.page.keyboard.press('Delete');
       await says('0:10.0');
-      assert.ok(difference(whole, await window.converged()) < 0.01);
+      await eventually(async () => assert.ok(difference(whole, await window.converged()) < 0.01));
       assert.equal((await window.details())['Shape bakes'], before['Shape bakes']);
       assert.equal(await window.page.locator('.tab.dirty').count(), 0);
     });
