@@ -36,6 +36,8 @@ const chase = `{
   "terrain": { "hills": 160 }
 }`;
 
+const afternoon = '{ "extends": "builtin:fair", "clouds": { "coverage": 0.2, "stormClearing": 4 } }';
+
 const example = (name: string): string => readFileSync(path.join(root, 'examples', name), 'utf8');
 const tab = (editor: Frame, name: string) => editor.getByRole('tab', { name }).click();
 const hasFootprint = (editor: Frame) => editor.getByText(/^inflow\.storm\.json/).waitFor();
@@ -81,6 +83,12 @@ const shots: Record<string, (window: VisualWindow) => Promise<Uint8Array>> = {
     const editor = await window.open('chase.storm-scene.json', chase);
     await converged(editor);
     for (const name of ['chase', 'main']) await editor.locator(`.pin[aria-label="${name}"] .reach`).click();
+    return photograph(window, 'jpeg');
+  },
+  async 'weather.jpg'(window) {
+    await window.page.setViewportSize({ width: 1000, height: 600 });
+    const editor = await window.open('afternoon.storm-weather.json', afternoon);
+    await converged(editor);
     return photograph(window, 'jpeg');
   },
   async 'rings.png'(window) {
