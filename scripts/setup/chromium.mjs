@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { findProgram } from './commands.mjs';
-import { installSystemPackage } from './packages.mjs';
+import { ensureSystemPackages } from './packages.mjs';
 
 /** What gives Chromium and desktop VS Code a WebGPU adapter on Linux. */
 export const linuxWebGpuFlags = ['--enable-unsafe-webgpu', '--enable-features=Vulkan'];
@@ -25,11 +25,15 @@ function findChromium() {
   );
 }
 
+export const chromiumPackage = {
+  name: 'chromium',
+  isPresent: findChromium,
+  otherwise: 'Install Chromium or Chrome, and put it on the PATH or in STORMWRIGHT_CHROMIUM.',
+};
+
 /** The path of Chromium or Chrome, installed first if need be. */
 export function ensureChromium() {
-  if (!findChromium()) {
-    installSystemPackage('chromium', 'Install Chromium or Chrome, and put it on the PATH or in STORMWRIGHT_CHROMIUM.');
-  }
+  ensureSystemPackages([chromiumPackage]);
   return findChromium();
 }
 

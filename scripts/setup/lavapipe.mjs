@@ -1,7 +1,13 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
-import { ensureCondaPackage, installSystemPackage } from './packages.mjs';
+import { ensureCondaPackage, ensureSystemPackages } from './packages.mjs';
+
+export const vulkanLoaderPackage = {
+  name: 'libvulkan1',
+  isPresent: () => spawnSync('/sbin/ldconfig', ['-p'], { encoding: 'utf8' }).stdout?.includes('libvulkan.so.1'),
+  otherwise: "Install your system's Vulkan loader.",
+};
 
 /**
  * This process's environment, with Dawn pointed at lavapipe, a software Vulkan driver that is installed if need be.
@@ -9,9 +15,7 @@ import { ensureCondaPackage, installSystemPackage } from './packages.mjs';
  */
 export function lavapipeEnvironment() {
   if (process.platform !== 'linux' || process.env.VK_ICD_FILENAMES) return process.env;
-  if (!spawnSync('/sbin/ldconfig', ['-p'], { encoding: 'utf8' }).stdout?.includes('libvulkan.so.1')) {
-    installSystemPackage('libvulkan1', "Install your system's Vulkan loader.");
-  }
+  ensureSystemPackages([vulkanLoaderPackage]);
   const drivers = 'share/vulkan/icd.d';
   const folder = path.join(ensureCondaPackage('mesa-lavapipe', '>=25', drivers), drivers);
   return { ...process.env, VK_ICD_FILENAMES: path.join(folder, readdirSync(folder)[0]) };

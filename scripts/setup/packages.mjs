@@ -36,16 +36,28 @@ export function ensureCondaPackage(name, version, file) {
   return prefix;
 }
 
-/** Installs a Debian package. `otherwise` tells someone without apt what to do. */
-export function installSystemPackage(name, otherwise) {
-  const isRoot = process.getuid?.() === 0;
-  if (!findProgram('apt-get') || !(isRoot || findProgram('sudo'))) {
-    throw new ScriptError(`${name} is needed, and apt-get cannot install it here. ${otherwise}`);
+/** Whether this machine has apt-get and a way to run it as root. */
+export const hasApt = () => Boolean(findProgram('apt-get') && (process.getuid?.() === 0 || findProgram('sudo')));
+
+/**
+ * Installs, in one call, those of some Debian packages that are missing.
+ * @param {{ name: string, isPresent: () => unknown, otherwise: string }[]} packages `otherwise` tells someone without
+ *   apt what to do.
+ */
+export function ensureSystemPackages(packages) {
+  const missing = packages.filter(({ isPresent }) => !isPresent());
+  if (missing.length === 0) return;
+  if (!hasApt()) {
+    const advice = ({ name, otherwise }) => `${name} is needed, and apt-get cannot install it here. ${otherwise}`;
+    throw new ScriptError(missing.map(advice).join('\n'));
   }
-  console.log(`Installing ${name} with apt-get${isRoot ? '' : ', through sudo'}`);
+  const names = missing.map(({ name }) => name);
+  const isRoot = process.getuid?.() === 0;
+  console.log(`Installing ${names.join(', ')} with apt-get${isRoot ? '' : ', through sudo'}`);
   const [program, ...words] = isRoot ? ['apt-get'] : ['sudo', 'apt-get'];
   run(program, [...words, 'update', '-qq']);
-  run(program, [...words, 'install', '-qq', '--yes', '--no-install-recommends', name], {
+  run(program, [...words, 'install', '-qq', '--yes', '--no-install-recommends', ...names], {
     env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
+    stdio: ['inherit', 'ignore', 'inherit'],
   });
 }

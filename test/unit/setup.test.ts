@@ -14,7 +14,7 @@ import { root } from '../../scripts/setup/commands.mjs';
   /** Runs Node on a machine whose only programs are `programs`, each of which prints how it was called. */
   function runWith(programs: string[], args: string[]): { status: number | null; output: string } {
     for (const name of programs)
-      writeFileSync(path.join(machine, name), `#!/bin/sh\necho "[${name}] $*"`, { mode: 0o755 });
+      writeFileSync(path.join(machine, name), `#!/bin/sh\necho "[${name}] $*" >&2`, { mode: 0o755 });
     const env = { PATH: machine, STORMWRIGHT_CACHE: machine, DISPLAY: ':99' };
     const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd: root, env, encoding: 'utf8' });
     return { status, output: stdout + stderr };
@@ -49,13 +49,16 @@ import { root } from '../../scripts/setup/commands.mjs';
   });
 
   it('says what to install when there is no apt, and what it installs when there is', () => {
-    const install = calling(`installSystemPackage('tool', 'Get it yourself.')`);
+    const install = calling(
+      `ensureSystemPackages(['tool', 'present', 'other'].map((name) =>
+         ({ name, isPresent: () => name === 'present', otherwise: 'Get it yourself.' })))`,
+    );
     const { status, output } = runWith([], install);
     assert.equal(status, 1);
-    assert.match(output, /^tool is needed.*Get it yourself\.\n$/);
+    assert.match(output, /^tool is needed.*Get it yourself\.\nother is needed.*\n$/);
     assert.match(
       runWith(['apt-get', 'sudo'], install).output,
-      /^Installing tool.*\n.* update .*\n.* install .* tool\n$/,
+      /^Installing tool, other .*\n.* update .*\n.* install .* tool other\n$/,
     );
   });
 
