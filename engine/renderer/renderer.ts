@@ -137,13 +137,10 @@ export class Renderer {
     const build = buildFor(shape.quality, frame.storms.length);
     const recorder = new Recorder(this.context, this.profiler);
     this.encodeUpkeep(recorder, frame, shape, build);
-    const { traces, motion: storm_motion } = passes.march.encode(recorder, shape, build, frame.model.slots);
-    const storm_lights = passes.shade.encode(recorder, shape, build, traces);
-    const { samples, responses, motion } = passes.deck.encode(recorder, shape, build, {
-      traces,
-      storm_lights,
-      storm_motion,
-    });
+    const storms = passes.march.encode(recorder, shape, build, frame.model.slots);
+    const cloudscape = passes.deck.encode(recorder, shape, build);
+    const { samples, responses, motion } = passes.shade.encode(recorder, shape, build, storms, cloudscape);
+    const { traces } = storms;
     const { layer, spare } = passes.reconstruct.cloud.encode(recorder, shape, samples, motion);
     const response =
       frame.flashes.length > 0 && passes.reconstruct.response.encode(recorder, shape, responses, motion).layer;

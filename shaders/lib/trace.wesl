@@ -51,9 +51,33 @@ fn finished(tally: Tally, steps: u32) -> Trace {
   return trace;
 }
 
-/** The share of one trace's cloud in front of another's. Points are drawn by opacity, so counting them tells. */
-fn share_in_front(own: Trace, other: Trace) -> f32 {
-  return dot(vec4f(own.points.xxyy < other.points.xyxy), vec4f(0.25));
+/** What each of a trace's two points adds to the pixel. Points are drawn by opacity, so counting them tells. */
+fn point_weights(own: Trace, other: Trace) -> vec2f {
+  let hidden = 0.5 * (vec2f(other.points.xx < own.points) + vec2f(other.points.yy < own.points));
+  return 0.5 * (1.0 - own.transmittance) * (1.0 - (1.0 - other.transmittance) * hidden);
+}
+
+struct Joined {
+  trace: Trace,
+  /** How much of what shows is the first trace's: all of it, if neither has cloud. */
+  share: f32,
+}
+
+/** Two clouds on one ray absorb independently, and a point counts as far as the other's points leave it in view. */
+fn join_traces(first: Trace, second: Trace, jitter: f32) -> Joined {
+  let weights = vec4f(point_weights(first, second), point_weights(second, first));
+  let sums = vec3f(weights.x, weights.x + weights.y, weights.x + weights.y + weights.z);
+  let total = sums.z + weights.w;
+  let draws = 0.5 * total * (vec2f(0.0, 1.0) + jitter);
+  let chosen = vec2u(dot(vec3u(sums <= draws.xxx), vec3u(1u)), dot(vec3u(sums <= draws.yyy), vec3u(1u)));
+  let points = vec4f(first.points, second.points);
+  let owners = vec4u(first.owners, second.owners);
+  let share = select(sums.y / total, 1.0, total <= sums.y);
+  let trace = Trace(
+    first.transmittance * second.transmittance, mix(second.distance, first.distance, share),
+    vec2f(points[chosen.x], points[chosen.y]), vec2u(owners[chosen.x], owners[chosen.y]), first.steps + second.steps,
+  );
+  return Joined(trace, share);
 }
 
 fn pack_trace(trace: Trace) -> vec4u {

@@ -1,17 +1,29 @@
-// Lights the points that the march found in the storms. Writes their radiance and their response to lightning, as
-// half floats.
+// Lights the points that the march found in the storms, and joins them to the cloudscape. Writes what all cloud does to
+// each marched pixel, as background × alpha + rgb. The colour is negative where cloud only takes light out of the haze.
+// While there is lightning it also writes the response.
 import package::lib::cloud_scattering::octave_phases;
-import package::lib::false_color::{OPACITY_VIEW, STEPS_VIEW};
-import package::lib::ray::{Ray, point_on};
-import package::lib::trace::{IN_MIST, Trace, unpack_trace};
-import package::passes::shared::bindings::{frame, storm_slot};
-import package::passes::shared::camera::{block_noise, block_position, pixel_ray, slab_block};
+import package::lib::false_color::{LIGHT_VIEW, OPACITY_VIEW, STEPS_VIEW, heat_color};
+import package::lib::ray::{FAR, Ray, point_on};
+import package::lib::trace::{IN_MIST, Trace, join_traces, unpack_trace};
+import package::passes::shared::bindings::{frame, lightning, storm_slot, weather};
+import package::passes::shared::camera::{block_noise, block_position, picture_position, pixel_ray, slab_block};
+import package::passes::shared::cloud_layer::{load_layer, mixed_light, seen_layer};
 import package::passes::shared::cloud_light::cloud_light;
-import package::passes::shared::flash_light::CloudLight;
+import package::passes::shared::flash_light::{CloudLight, haze_response};
+import package::passes::shared::haze_shadow::lost_haze;
+import package::passes::shared::sky::sky_place;
+import package::passes::shared::surface::ray_end;
 
 @group(1) @binding(0) var<uniform> slab: u32;
-@group(1) @binding(1) var traces: texture_2d<u32>;
-@group(1) @binding(2) var lights_out: texture_storage_2d<rgba32uint, write>;
+@group(1) @binding(1) var storm_traces: texture_2d<u32>;
+@group(1) @binding(2) var storm_motion: texture_2d<f32>;
+@group(1) @binding(3) var cloudscape: texture_2d_array<u32>;
+@group(1) @binding(4) var samples_out: texture_storage_2d<rgba16float, write>;
+@group(1) @binding(5) var responses_out: texture_storage_2d<rgba16float, write>;
+@group(1) @binding(6) var motion_out: texture_storage_2d<rgba16float, write>;
+
+/** The number of steps that the `steps` view shows as white. */
+const HOTTEST_STEPS = 128.0;
 
 /** One of the two points is enough for a hard surface. In rain and thin ice, where they lie far apart, both are lit. */
 fn mean_light(ray: Ray, trace: Trace, choice: f32) -> CloudLight {
@@ -30,19 +42,50 @@ fn mean_light(ray: Ray, trace: Trace, choice: f32) -> CloudLight {
   return CloudLight(sum.radiance / f32(count), sum.response / f32(count));
 }
 
+/** The nearer cloud thins the haze behind it. The farther one ends it, as often as it is opaque. */
+fn haze_lost_to(ray: Ray, place: vec2f, end: f32, storm: Trace, deck: Trace, jitter: vec2f) -> vec3f {
+  let of_storm = vec2f(select(storm.distance, FAR, storm.transmittance >= 1.0), storm.transmittance);
+  let of_deck = vec2f(select(deck.distance, FAR, deck.transmittance >= 1.0), deck.transmittance);
+  let near = select(of_storm, of_deck, of_deck.x < of_storm.x);
+  let far = select(of_deck, of_storm, of_deck.x < of_storm.x);
+  return lost_haze(ray, place, select(end, far.x, jitter.x > far.y), near.x, near.y, jitter.y);
+}
+
 @compute @workgroup_size(8, 4)
 fn shade(@builtin(global_invocation_id) id: vec3u) {
   let block_id = slab_block(id.xy, slab);
-  if any(block_id >= textureDimensions(traces)) { return; }
-  let trace = unpack_trace(textureLoad(traces, block_id, 0));
-  var light: CloudLight;
-  if trace.transmittance < 1.0 && frame.view != STEPS_VIEW && frame.view != OPACITY_VIEW {
-    light = mean_light(pixel_ray(block_position(block_id)), trace, block_noise(block_id).w);
+  if any(block_id >= textureDimensions(storm_traces)) { return; }
+  let position = block_position(block_id);
+  let ray = pixel_ray(position);
+  let end = ray_end(ray, position);
+  let place = sky_place(ray.direction);
+  let storm = unpack_trace(textureLoad(storm_traces, block_id, 0));
+  let around = load_layer(cloudscape, block_id);
+  let joined = join_traces(storm, around.trace, 0.0);
+  let all_cloud = joined.trace;
+  let opacity = 1.0 - all_cloud.transmittance;
+
+  var of_storm: CloudLight;
+  if joined.share * opacity > 0.0 && frame.view != STEPS_VIEW && frame.view != OPACITY_VIEW {
+    of_storm = mean_light(ray, storm, block_noise(block_id).w);
   }
-  let radiance = min(light.radiance, vec3f(6e4));
-  let response = min(light.response, vec4f(6e4));
-  let packed = vec4u(
-    pack2x16float(radiance.rg), pack2x16float(radiance.bb), pack2x16float(response.rg), pack2x16float(response.ba),
-  );
-  textureStore(lights_out, block_id, packed);
+  let light = mixed_light(seen_layer(place, storm, of_storm).light, around.light, joined.share);
+  var color = opacity * light.radiance;
+  if frame.view != LIGHT_VIEW {
+    color -= haze_lost_to(ray, place, end, storm, around.trace, block_noise(block_id + vec2u(11u, 29u)).zw);
+  }
+  var sample = vec4f(min(color, vec3f(6e4)), all_cloud.transmittance);
+  if frame.view == OPACITY_VIEW { sample = vec4f(0.0, 0.0, 0.0, all_cloud.transmittance); }
+  if frame.view == STEPS_VIEW { sample = vec4f(heat_color(f32(all_cloud.steps) / HOTTEST_STEPS), 0.0); }
+  textureStore(samples_out, block_id, sample);
+
+  if lightning.count > 0u {
+    let of_air = mix(haze_response(ray, end), haze_response(ray, all_cloud.distance), opacity);
+    textureStore(responses_out, block_id, min(opacity * light.response + of_air, vec4f(6e4)));
+  }
+
+  let before = ray.direction * around.trace.distance - vec3f(weather.deck.travel, 0.0) + frame.camera_travel;
+  let drifted = picture_position(frame.previous_camera, before) - position;
+  let motion = select(textureLoad(storm_motion, block_id, 0).xy, drifted, joined.share < 0.5);
+  textureStore(motion_out, block_id, vec4f(motion, all_cloud.distance / 1000.0, 0.0));
 }

@@ -5,34 +5,25 @@ import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
 import { Builds, type BuildName } from './builds';
 
-/** One texel for each block: a sample of the cloud layer, of its response to lightning, and its motion and distance. */
-export type Samples = Record<'samples' | 'responses' | 'motion', Image>;
-
-/** Marches and lights the deck, and joins it to what the storms' passes found. */
+/** Marches and lights the deck. */
 export class DeckPass {
   readonly builds: Builds;
   private readonly outputs;
 
   constructor(context: Context) {
     const { memory } = context;
-    this.builds = new Builds(context, 'deck', 'join', ['directLight']);
+    this.builds = new Builds(context, 'deck', 'march', ['directLight']);
     this.outputs = new Sized(memory, (width: number, height: number) => ({
-      samples: memory.image('samples', 'rgba16float', [width, height]),
-      responses: memory.image('responses', 'rgba16float', [width, height]),
-      motion: memory.image('motion', 'rgba16float', [width, height]),
+      layer: memory.image('deck layer', 'rgba32uint', [width, height, 2], { kind: '2d-array' }),
     }));
   }
 
-  encode(
-    recorder: Recorder,
-    { blocks, slabRows, quality }: FrameShape,
-    build: BuildName,
-    ofStorms: Record<'traces' | 'storm_lights' | 'storm_motion', Image>,
-  ): Samples {
+  /** Returns the shaders' `CloudLayer` for each block. */
+  encode(recorder: Recorder, { blocks, slabRows, quality }: FrameShape, build: BuildName): Image {
     this.outputs.fit(...blocks);
-    const { samples, responses, motion } = this.outputs.current;
-    const own = { ...ofStorms, samples_out: samples, responses_out: responses, motion_out: motion };
+    const { layer } = this.outputs.current;
+    const own = { layer_out: layer };
     recorder.dispatchInSlabs('deck', this.builds.get(build), blocks, slabRows / quality.stride, own);
-    return this.outputs.current;
+    return layer;
   }
 }
