@@ -9,7 +9,7 @@ import type { WorkspaceIndex } from './workspace/start';
 import { WorkspaceFiles } from './workspace-files';
 
 const typingPauseMs = 60;
-/** How many of the assets that lead to a profile or flow map are tried for one that shows it. */
+/** How many of the assets that lead to a part of a storm are tried for one that shows it. */
 const triedUsers = 8;
 
 export interface Surroundings {
@@ -36,7 +36,7 @@ class EditedFiles extends WorkspaceFiles {
 export class LiveAsset {
   /** Absent while a load is under way. */
   result?: LoadResult;
-  /** The preset or scene that a profile or flow map is shown on. */
+  /** The preset or scene that a profile, flow map or noise is shown on. */
   user?: string;
   private users: Promise<string[]>;
   /** NaN once disposed, which no load matches. */
@@ -90,9 +90,9 @@ export class LiveAsset {
     void this.load();
   }
 
-  /** A profile or a flow map is not a storm, and is shown on one. */
+  /** A profile, a flow map or a noise is not a storm, and is shown on one. */
   get needsUser(): boolean {
-    return ['profile', 'flow'].includes(assetKindOf(this.uri.path) ?? '');
+    return ['profile', 'flow', 'noise'].includes(assetKindOf(this.uri.path) ?? '');
   }
 
   dispose(): void {

@@ -1,3 +1,4 @@
+import exampleNoises from './json/builtin-noises.json';
 import examplePresets from './json/builtin-presets.json';
 import exampleWeathers from './json/builtin-weathers.json';
 import type { AssetKindName } from './kinds';
@@ -9,6 +10,7 @@ export const builtins: Record<AssetKindName, Record<string, string>> = {
   preset: { default: '{}', ...examplePresets },
   profile: { default: '{}' },
   flow: { default: '{}' },
+  noise: exampleNoises,
   weather: exampleWeathers,
   scene: {},
 };

@@ -1,12 +1,14 @@
 import { number, reference, text, type GroupField, type ReferenceField } from './field';
 import { flowFields, type FlowMap } from './flow';
 import { formatVersion } from './limits';
+import { noiseFields, type Noise } from './noise';
 import { defaultPreset, presetFields, type Preset } from './preset';
 import { profileFields, type Profile } from './profile';
 import { checkCues } from './rules/cues';
 import { settleFlow } from './rules/flow';
 import { settleLightning } from './rules/lightning';
 import { settleMotion } from './rules/motion';
+import { checkStormNoise, settleNoise } from './rules/noise';
 import { checkAnvilProfile, checkProfile } from './rules/profile';
 import type { Flag } from './rules/rule';
 import { settleScene } from './rules/scene';
@@ -15,7 +17,7 @@ import { checkWeather } from './rules/weather';
 import { sceneFields, sceneOf, sceneUnder, type Scene } from './scene';
 import { weatherFields, type Weather } from './weather';
 
-export type AssetKindName = 'preset' | 'profile' | 'flow' | 'weather' | 'scene';
+export type AssetKindName = 'preset' | 'profile' | 'flow' | 'noise' | 'weather' | 'scene';
 
 export interface AssetKind<Value = unknown> {
   title: string;
@@ -61,6 +63,7 @@ const preset: AssetKind<Preset> = {
   settle(value, flag) {
     checkVisibility(value, flag);
     checkAnvilProfile(value, flag);
+    checkStormNoise(value, flag);
     return { ...value, motion: settleMotion(value.motion, flag), lightning: settleLightning(value.lightning, flag) };
   },
   toScene: sceneOf,
@@ -91,6 +94,17 @@ const flow: AssetKind<FlowMap> = {
   toScene: (value) => sceneOf({ ...defaultPreset, flow: value }),
 };
 
+const noise: AssetKind<Noise> = {
+  title: 'Noise',
+  icon: 'symbol-misc',
+  suffix: '.storm-noise.json',
+  schemaFile: 'storm-noise.schema.json',
+  body: noiseFields,
+  root: { ...noiseFields, fields: { ...header, extends: parent('noise'), ...noiseFields.fields } },
+  settle: settleNoise,
+  toScene: (value) => sceneOf({ ...defaultPreset, noise: { ...defaultPreset.noise, [value.previewAs]: value } }),
+};
+
 const weather: AssetKind<Weather> = {
   title: 'Weather',
   icon: 'color-mode',
@@ -119,7 +133,7 @@ const scene: AssetKind<Scene> = {
   toScene: (value) => value,
 };
 
-export const assetKinds: Record<AssetKindName, AssetKind> = { preset, profile, flow, weather, scene };
+export const assetKinds: Record<AssetKindName, AssetKind> = { preset, profile, flow, noise, weather, scene };
 export const assetKindNames = Object.keys(assetKinds) as AssetKindName[];
 
 /** What a kind is called within a sentence. */

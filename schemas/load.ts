@@ -22,8 +22,8 @@ export interface LoadOptions {
   /** Applied in order. Their problems have `override` set. */
   overrides?: Override[];
   /**
-   * A preset or scene to show a profile or flow map on, in place of the default storm. The result is then that file's,
-   * with `overrides` left out. It is ignored if that file no longer exists, or does not use the asset.
+   * A preset or scene to show a profile, flow map or noise on, in place of the default storm. The result is then that
+   * file's, with `overrides` left out. It is ignored if that file no longer exists, or does not use the asset.
    */
   shownOn?: string;
 }
@@ -38,7 +38,7 @@ export interface LoadResult {
   problems: Problem[];
   /** Every file that was tried, whether or not it exists, starting with the asset itself. */
   dependencies: string[];
-  /** The file that each preset, profile and flow map in the scene came from. Defaults have none. */
+  /** The file that each asset in the scene came from. Defaults have none. */
   origins: Map<object, string>;
 }
 

@@ -5,6 +5,7 @@ import { formation } from './preset/formation';
 import { lighting } from './preset/lighting';
 import { lightning } from './preset/lightning';
 import { motion } from './preset/motion';
+import { noise } from './preset/noise';
 import { anvil, density, shape } from './preset/shape';
 import { structure } from './preset/structure';
 import { defaultProfile } from './profile';
@@ -37,6 +38,7 @@ export const presetFields = group(
     lightning,
     formation,
     structure,
+    noise,
   },
   { seed: 7, shape: { radius: 5000, windDegrees: 60 }, anvil: { coverage: 0.9 }, motion: { timeScale: 2 } },
 );

@@ -2,21 +2,28 @@ import { isObject } from './edit/intent';
 import { assetKinds, type AssetKindName } from './kinds';
 import { readText } from './load/read';
 import { settle } from './load/settle';
-import type { Preset } from './preset';
+import { defaultPreset, type Preset } from './preset';
 import { isError, problemCodes } from './problem';
 
 /** Every JavaScript host has it, though it is no part of the language. */
 declare function structuredClone<Value>(value: Value): Value;
 
-/** A loaded preset, or the keys of a preset's file, with the contents of a profile or flow map in place of a path. */
+/** A loaded preset, or the keys of a preset's file, with the contents of other assets in place of their paths. */
 export type PresetInput = Record<string, unknown>;
 
 /** A copy as it would act if it were loaded from a file. What would be an error there is thrown as a `TypeError`. */
 export function sanitised(input: PresetInput): Preset {
   if (!isObject(input)) throw new TypeError('A preset must be an object.');
-  const { profile = {}, flow = {}, ...values } = input;
-  const preset = sanitisedAs('preset', values) as Preset;
-  return { ...preset, profile: sanitisedAs('profile', profile), flow: sanitisedAs('flow', flow) } as Preset;
+  const { profile = {}, flow = {}, noise = {}, ...values } = input;
+  if (!isObject(noise)) throw new TypeError('"noise" must be an object.');
+  const noises = Object.entries({ ...defaultPreset.noise, ...noise });
+  return {
+    // A path stands in for each noise, so that the keys of the group are checked.
+    ...(sanitisedAs('preset', { ...values, noise: Object.fromEntries(noises.map(([role]) => [role, ''])) }) as Preset),
+    profile: sanitisedAs('profile', profile),
+    flow: sanitisedAs('flow', flow),
+    noise: Object.fromEntries(noises.map(([role, recipe]) => [role, sanitisedAs('noise', recipe)])),
+  } as Preset;
 }
 
 /** Loaded strokes and images, which were checked when they were read, and have no written form to go back to. */

@@ -1,5 +1,5 @@
 // Writes the JSON Schemas, the reference pages and the contributions of package.json from their definitions, and the
-// built-in presets and weathers from examples/.
+// built-in presets, noises and weathers from examples/.
 // Usage: node scripts/generate.mjs [--check]
 // With --check it writes nothing, and fails if a file is out of date.
 import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
@@ -34,6 +34,7 @@ function updateBuiltins(name, folder, suffix) {
 
 // The definitions import these files, so they come first.
 updateBuiltins('presets', 'examples', '.storm.json');
+updateBuiltins('noises', 'examples/noise', '.storm-noise.json');
 updateBuiltins('weathers', 'examples/weather', '.storm-weather.json');
 
 async function importSource(file) {

@@ -167,6 +167,22 @@ export const problemGuides: Record<ProblemCode, ProblemGuide> = {
   'unused-anvil-profile': {
     advice: 'Raise `anvil.strength`, or use a profile that leaves the anvil alone.',
   },
+  'cannot-tile': {
+    advice:
+      'Part of a cell would leave a seam at the edge of the tile, so the nearest whole number is used. Write that.',
+    example: '{ "channels": [{ "frequency": 4.5 }] }',
+    kind: 'noise',
+  },
+  'too-fine': {
+    advice:
+      'Such cells would be static, so `frequency` is lowered or the last octaves are left out. Raise `resolution` to ' +
+      'at least twice the cells of the last octave, which are `frequency` doubled for each octave after the first.',
+    example: '{ "resolution": 32, "channels": [{ "frequency": 8, "octaves": 4 }] }',
+    kind: 'noise',
+  },
+  'flat-noise': {
+    advice: 'The storm is made of the same recipe in 3D, at no more than 128³. Set `dimensions` to 3 in the noise.',
+  },
   'unused-key': {
     advice:
       '`clock.place` replaces `dawn`, `dusk` and `sunYawDegrees`, a `front` replaces `blendSeconds`, and ' +

@@ -30,10 +30,10 @@ function loaded(kind: AssetKind, { written, ancestors }: Lineage, before: Editor
     },
     undefined,
   );
-  // Built-ins of two kinds can share a name.
+  // Built-ins of two kinds can share a name, and references of one kind can have different defaults.
   const nameOf = (lineage: Lineage, path: Path): string => {
     const field = fieldAt(root, path);
-    return JSON.stringify([field?.type === 'reference' && field.kind, writtenAt(root, lineage, path)]);
+    return JSON.stringify([field?.type === 'reference' && [field.kind, field.builtin], writtenAt(root, lineage, path)]);
   };
   const known = new Map(
     referencesIn(body, before.value).map((path) => [nameOf(before, path), valueAt(before.value, path)]),
