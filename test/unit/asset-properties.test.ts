@@ -41,7 +41,10 @@ describe('any asset', () => {
   it('is unchanged by being sanitised again', async () => {
     const property = fc.asyncProperty(presets, async (written) => {
       const preset = presetIn(await loadPreset(written));
-      assert.deepEqual(presetIn(await loadPreset({ ...preset, profile: undefined, flow: undefined })), preset);
+      assert.deepEqual(
+        presetIn(await loadPreset({ ...preset, profile: undefined, flow: undefined, noise: {} })),
+        preset,
+      );
     });
     await fc.assert(property, runs);
   });
