@@ -16,6 +16,7 @@ interface Figures {
   frameMs: number;
   p99Ms: number;
   wallMs: number;
+  scriptMs: number;
   passes: Record<string, number>;
   raysPerFrame: number;
   gpuBytes: number;
@@ -85,6 +86,7 @@ function table(figures: Figures): string {
     ...Object.entries(figures.passes).map(([stage, value]): [string, string] => [`  ${stage}`, ms(value)]),
     ['Frame, 99th percentile', ms(figures.p99Ms)],
     ['Frame, by the host clock', ms(figures.wallMs)],
+    ['Script per frame', ms(figures.scriptMs)],
     ['Rays per frame', String(figures.raysPerFrame)],
     ['GPU memory', `${(figures.gpuBytes / 2 ** 20).toFixed(1)} MiB`],
     ['PSNR in motion', `${figures.psnr.toFixed(1)} dB`],

@@ -2,19 +2,21 @@ import type { FrameRequest, Renderer } from '../renderer/renderer';
 import { orbitCamera } from '../runtime/camera';
 import { aboveGround } from '../runtime/camera-path';
 import { terrainOf } from '../runtime/terrain';
-import { PassTimer } from './pass-timer';
+import { PassTimer, type FrameTimes } from './pass-timer';
 import { percentile } from './statistics';
 
 const stepsPerSecond = 60;
 const orbitDegreesPerSecond = 10;
 
 export interface LiveTimes {
-  /** Median and 99th percentile of the time from the end of one frame to the end of the next. */
+  /** Median and 99th percentile of the time from the start of one frame to the start of the next. */
   frameMs: number;
   p99Ms: number;
   /** Time on the host's clock for the whole run, per frame. */
   wallMs: number;
-  /** Median time per stage. Empty on a device without timestamps. */
+  /** Median time that the host takes over a frame. Without timestamps that includes waiting for it. */
+  scriptMs: number;
+  /** Median time per stage, each run alone. In a frame some overlap. Empty on a device without timestamps. */
   passes: Record<string, number>;
   lastRequest: FrameRequest;
 }
@@ -30,8 +32,9 @@ export function liveRequest(start: FrameRequest, step: number): FrameRequest {
 }
 
 /**
- * Times `frames` frames as a preview draws them, the copy to the screen included, after `warmUp` untimed ones. With
- * timestamps the frames are queued back to back and timed on the GPU's clock; without, each is waited for.
+ * Times `frames` frames as a preview draws them, the copy to the screen included, after `warmUp` others, of which the
+ * second half time the stages. With timestamps the frames are queued back to back and timed on the GPU's clock;
+ * without, each is waited for.
  */
 export async function timeLiveRun(
   device: GPUDevice,
@@ -45,42 +48,46 @@ export async function timeLiveRun(
     format: 'rgba8unorm',
     usage: GPUTextureUsage.COPY_DST,
   });
-  const draw = (step: number): void => {
-    renderer.draw(liveRequest(start, step));
-    renderer.present(screen);
-  };
-  for (let step = 0; step < warmUp; step++) draw(step);
-  await device.queue.onSubmittedWorkDone();
+  const hasTimestamps = device.features.has('timestamp-query');
+  let step = 0;
 
-  const timer = device.features.has('timestamp-query') ? new PassTimer(device) : undefined;
-  renderer.profiler = timer?.profiler;
-  const began = performance.now();
-  const hostEnds: number[] = [];
-  for (let step = warmUp; step < warmUp + frames; step++) {
-    draw(step);
-    if (timer) timer.endFrame();
-    else await device.queue.onSubmittedWorkDone();
-    hostEnds.push(performance.now() - began);
+  async function run(count: number, timer?: PassTimer): Promise<{ starts: number[]; timed: FrameTimes[] }> {
+    renderer.profiler = timer;
+    const starts: number[] = [];
+    for (const end = step + count; step < end; step++) {
+      starts.push(performance.now());
+      renderer.draw(liveRequest(start, step));
+      renderer.present(screen);
+      timer?.endFrame();
+      if (!hasTimestamps) await device.queue.onSubmittedWorkDone();
+    }
+    renderer.profiler = undefined;
+    await device.queue.onSubmittedWorkDone();
+    return { starts: [...starts, performance.now()], timed: (await timer?.finish()) ?? [] };
   }
-  await device.queue.onSubmittedWorkDone();
-  const wallMs = (performance.now() - began) / frames;
-  renderer.profiler = undefined;
+
+  await run(warmUp / 2);
+  const { timed: byStage } = await run(warmUp / 2, hasTimestamps ? new PassTimer(device, true) : undefined);
+  const { starts, timed } = await run(frames, hasTimestamps ? new PassTimer(device, false) : undefined);
   screen.destroy();
 
-  const timed = (await timer?.finish()) ?? [];
-  const ends = timer ? timed.map(({ endMs }) => endMs) : hostEnds;
-  const periods = ends.map((end, index) => end - (ends[index - 1] ?? 0));
-  const stages = new Set(timed.flatMap(({ passes }) => Object.keys(passes)));
+  const periods = gapsIn(hasTimestamps ? timed.map(({ startMs }) => startMs) : starts);
+  const stages = new Set(byStage.flatMap(({ passes }) => Object.keys(passes)));
   const stageMs = (stage: string): number =>
     percentile(
-      timed.map(({ passes }) => passes[stage] ?? 0),
+      byStage.map(({ passes }) => passes[stage] ?? 0),
       0.5,
     );
   return {
     frameMs: percentile(periods, 0.5),
     p99Ms: percentile(periods, 0.99),
-    wallMs,
+    wallMs: ((starts.at(-1) ?? 0) - (starts[0] ?? 0)) / frames,
+    scriptMs: percentile(gapsIn(starts), 0.5),
     passes: Object.fromEntries([...stages].map((stage) => [stage, stageMs(stage)])),
-    lastRequest: liveRequest(start, warmUp + frames - 1),
+    lastRequest: liveRequest(start, step - 1),
   };
+}
+
+function gapsIn(times: number[]): number[] {
+  return times.slice(1).map((time, index) => time - (times[index] ?? 0));
 }

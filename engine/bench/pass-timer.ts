@@ -4,21 +4,25 @@ import type { Profiler } from '../renderer/gpu/recorder';
 const capacity = 4096;
 
 export interface FrameTimes {
-  /** GPU clock at the end of the frame's last pass, ms. */
-  endMs: number;
+  /** GPU clock at the start of the frame's first pass, ms. */
+  startMs: number;
   /** Time spent in each stage, ms. */
   passes: Record<string, number>;
 }
 
-/** Times every dispatch with timestamp queries, for which the device needs the `timestamp-query` feature. */
-export class PassTimer {
+/** Times each frame, or each dispatch, with queries for which the device needs the `timestamp-query` feature. */
+export class PassTimer implements Profiler {
   private readonly sets: GPUQuerySet[] = [];
   private readonly dispatches: { frame: number; stage: string }[] = [];
   private frame = 0;
 
-  constructor(private readonly device: GPUDevice) {}
+  constructor(
+    private readonly device: GPUDevice,
+    readonly isByStage: boolean,
+  ) {}
 
-  readonly profiler: Profiler = (stage) => {
+  stamps(stage: string): GPUComputePassTimestampWrites | undefined {
+    if (!this.isByStage && this.dispatches.at(-1)?.frame === this.frame) return undefined;
     const query = 2 * this.dispatches.length;
     this.dispatches.push({ frame: this.frame, stage });
     const querySet = (this.sets[Math.floor(query / capacity)] ??= this.device.createQuerySet({
@@ -26,7 +30,7 @@ export class PassTimer {
       count: capacity,
     }));
     return { querySet, beginningOfPassWriteIndex: query % capacity, endOfPassWriteIndex: (query % capacity) + 1 };
-  };
+  }
 
   endFrame(): void {
     this.frame++;
@@ -38,9 +42,8 @@ export class PassTimer {
     const since = (query: number): number => Number((stamps[query] ?? 0n) - (stamps[0] ?? 0n)) / 1e6;
     const frames: FrameTimes[] = [];
     this.dispatches.forEach(({ frame, stage }, index) => {
-      const times = (frames[frame] ??= { endMs: 0, passes: {} });
-      times.endMs = since(2 * index + 1);
-      times.passes[stage] = (times.passes[stage] ?? 0) + times.endMs - since(2 * index);
+      const times = (frames[frame] ??= { startMs: since(2 * index), passes: {} });
+      times.passes[stage] = (times.passes[stage] ?? 0) + since(2 * index + 1) - since(2 * index);
     });
     return frames;
   }

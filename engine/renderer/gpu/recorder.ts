@@ -2,30 +2,45 @@ import type { Context } from './context';
 import type { Bindings, Kernel } from './kernel';
 import type { Size } from './memory';
 
-/** Gives the timestamps that a dispatch is to write, by the name of its stage. */
-export type Profiler = (stage: string) => GPUComputePassTimestampWrites | undefined;
+export interface Profiler {
+  /** Whether each dispatch is to have a pass of its own, which keeps any two from running at once. */
+  readonly isByStage: boolean;
+  /** The timestamps that a pass is to write, by the name of its first stage. */
+  stamps(stage: string): GPUComputePassTimestampWrites | undefined;
+}
 
-/** Collects the dispatches of a frame. */
+/**
+ * Collects the dispatches of a frame. Those that follow one another, and of which neither writes what the other uses,
+ * can run at once.
+ */
 export class Recorder {
   private open?: GPUCommandEncoder;
+  private pass?: GPUComputePassEncoder;
 
   constructor(
     private readonly context: Context,
     private readonly profiler?: Profiler,
   ) {}
 
+  /** For copies. Do not keep it across a dispatch. */
   get encoder(): GPUCommandEncoder {
+    this.pass?.end();
+    this.pass = undefined;
     return (this.open ??= this.context.device.createCommandEncoder());
   }
 
   /** Runs at least `size` invocations. */
   dispatch(stage: string, kernel: Kernel, [width, height, depth = 1]: Size, own: Bindings): void {
     const [x, y, z] = kernel.entryPoint.workgroupSize;
-    const pass = this.encoder.beginComputePass({ label: stage, timestampWrites: this.profiler?.(stage) });
+    const groups = kernel.bindGroups(this.context.shared, own);
+    if (!this.pass || this.profiler?.isByStage) {
+      const { encoder } = this;
+      this.pass = encoder.beginComputePass({ timestampWrites: this.profiler?.stamps(stage) });
+    }
+    const { pass } = this;
     pass.setPipeline(kernel.pipeline);
-    kernel.bindGroups(this.context.shared, own).forEach((group, index) => pass.setBindGroup(index, group));
+    groups.forEach((group, index) => pass.setBindGroup(index, group));
     pass.dispatchWorkgroups(Math.ceil(width / x), Math.ceil(height / y), Math.ceil(depth / z));
-    pass.end();
   }
 
   /** Runs over `rows` rows, `slabRows` to a submit. The shader adds its `slab` binding × `slabRows` to each row. */
@@ -39,7 +54,7 @@ export class Recorder {
 
   /** Submits what has been recorded. Recording may go on afterwards. */
   submit(): void {
-    if (this.open) this.context.device.queue.submit([this.open.finish()]);
+    if (this.open) this.context.device.queue.submit([this.encoder.finish()]);
     this.open = undefined;
   }
 }
