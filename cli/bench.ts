@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { timeLiveRun } from '../engine/bench/live-run';
 import { psnr } from '../engine/bench/statistics';
@@ -9,7 +8,7 @@ import type { FrameRequest } from '../engine/renderer/renderer';
 import { exitCodes, type Command } from './command';
 import { withGpu, type GpuSession } from './gpu';
 import { pictureOptions, pictureRequest, pictureUsage } from './picture-options';
-import { ensureFolder, writeWhole } from './write-whole';
+import { DiskFolder } from './write-whole';
 
 interface Figures {
   adapter: string;
@@ -39,14 +38,11 @@ ${pictureUsage}`,
       options: { ...pictureOptions, json: { type: 'boolean' }, save: { type: 'string' } },
     });
     const request = await pictureRequest(positionals, values);
-    const folder = values.save === undefined ? undefined : ensureFolder(values.save);
+    const folder = values.save === undefined ? undefined : new DiskFolder(values.save);
     const { figures, pictures } = await withGpu((session) => session.checked(() => measure(session, request)));
     if (folder !== undefined) {
       for (const [name, pixels] of Object.entries(pictures)) {
-        writeWhole(
-          path.join(folder, `${name}.png`),
-          pictureFormats['.png'].encode(pixels, request.width, request.height),
-        );
+        await folder.write(`${name}.png`, [pictureFormats['.png'].encode(pixels, request.width, request.height)]);
       }
     }
     console.log(values.json ? JSON.stringify(figures, (_, value: unknown) => rounded(value)) : table(figures));

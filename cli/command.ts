@@ -1,4 +1,4 @@
-import { alternatives, quote } from '../schemas/wording';
+import { quote } from '../schemas/wording';
 
 export const exitCodes = { fine: 0, assetFault: 1, callFault: 2 } as const;
 
@@ -17,19 +17,6 @@ export class CliError extends Error {
   ) {
     super(message);
   }
-}
-
-/** The value of an option that takes one of a few words. */
-export function oneOf<Name extends string>(option: string, value: string, names: readonly Name[]): Name {
-  const name = names.find((candidate) => candidate === value);
-  if (name === undefined) throw new CliError(`${option} must be ${alternatives(names)}, not ${quote(value)}.`);
-  return name;
-}
-
-export function parseNumber(option: string, text: string, low: number, high: number): number {
-  const value = text.trim() === '' ? NaN : Number(text);
-  if (value >= low && value <= high) return value;
-  throw new CliError(`${option} must be a number from ${low} to ${high}, not ${quote(text)}.`);
 }
 
 /** The only positional argument. `verb` is what the command does with it. */

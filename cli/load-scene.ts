@@ -1,3 +1,5 @@
+import type { ExportJob } from '../engine/export/format';
+import { assetKindOf } from '../schemas/kinds';
 import { loadAsset, type Override } from '../schemas/load';
 import { isError } from '../schemas/problem';
 import type { Scene } from '../schemas/scene';
@@ -9,9 +11,15 @@ import { formatText } from './format-text';
 
 /** The scene that an asset shows, after the arguments of `--set`. Problems go to stderr, and errors end the command. */
 export async function loadScene(file: string, sets: string[]): Promise<Scene> {
-  const { scene, problems } = await loadAsset(assetFile(file), nodeFiles, { overrides: sets.map(parseSet) });
+  return (await loadShown(file, sets)).scene;
+}
+
+/** The same, with the asset itself. */
+export async function loadShown(file: string, sets: string[]): Promise<Pick<ExportJob, 'scene' | 'asset'>> {
+  const kind = assetKindOf(file);
+  const { scene, value, problems } = await loadAsset(assetFile(file), nodeFiles, { overrides: sets.map(parseSet) });
   process.stderr.write(formatText(problems));
-  if (scene) return scene;
+  if (scene && kind) return { scene, asset: { kind, value } };
   if (problems.some((problem) => isError(problem) && problem.override !== undefined)) {
     throw new CliError('A --set cannot be applied.');
   }

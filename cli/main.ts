@@ -2,6 +2,7 @@ import { version } from '../package.json';
 import { didYouMean, messageOf, quote } from '../schemas/wording';
 import { bench } from './bench';
 import { CliError, exitCodes, type Command } from './command';
+import { exportCommand } from './export';
 import { render } from './render';
 import { simulate } from './simulate';
 import { validate } from './validate';
@@ -10,6 +11,7 @@ const commands: Record<string, Command> = {
   validate,
   simulate,
   render,
+  export: exportCommand,
   bench,
 };
 

@@ -1,12 +1,11 @@
 import { parseArgs } from 'node:util';
-import { skyAt } from '../engine/runtime/sky';
-import { Timeline, type StormState } from '../engine/runtime/timeline';
-import { weatherAt } from '../engine/runtime/weather';
+import { stateRecords } from '../engine/runtime/state-records';
+import { Timeline } from '../engine/runtime/timeline';
 import { longestTime } from '../schemas/cues';
-import type { Vec2 } from '../schemas/field';
 import { tidy } from '../schemas/rules/rule';
 import type { Scene } from '../schemas/scene';
-import { CliError, exitCodes, oneAsset, parseNumber, type Command } from './command';
+import { parseNumber } from '../schemas/typed';
+import { CliError, exitCodes, oneAsset, type Command } from './command';
 import { loadScene } from './load-scene';
 
 const shortestStep = 1e-6;
@@ -48,7 +47,7 @@ function* records(scene: Scene, seconds: number, step: number | undefined): Gene
   let [count, time] = [0, step === undefined ? Infinity : 0];
   function* statesBefore(limit: number): Generator<object> {
     for (; time < limit; time = time < seconds ? Math.min(tidy(++count * (step ?? 0)), seconds) : Infinity) {
-      yield* statesOf(scene, timeline.stateAt(time), time);
+      yield* stateRecords(scene, timeline.stateAt(time), time);
     }
   }
   for (const event of timeline.events(-1, seconds)) {
@@ -56,34 +55,6 @@ function* records(scene: Scene, seconds: number, step: number | undefined): Gene
     yield { ...event, time: tidy(event.time) };
   }
   yield* statesBefore(Infinity);
-}
-
-/** One for each storm, with the sky and weather where it is. A scene without storms gets one for its origin. */
-function statesOf(scene: Scene, storms: StormState[], time: number): object[] {
-  const { hour, sun, moon, moonLight } = skyAt(scene, time);
-  const sky = { hour, sun, moon, moonLight };
-  const weatherOver = (position: Vec2): object => {
-    const { weather, rain, snow, wetness, snowCover } = weatherAt(scene, time, position);
-    return { coverage: weather.clouds.coverage, rain, snow, wetness, snowCover };
-  };
-  if (storms.length === 0) return [{ time, event: 'state', storm: null, sky, weather: weatherOver([0, 0]) }];
-  return storms.map(({ id, position, velocity, lifecycle, formation, motion, profile, lightning }) => {
-    const weather = weatherOver(position);
-    return {
-      time,
-      event: 'state',
-      storm: id,
-      position,
-      velocity,
-      lifecycle,
-      formation,
-      motion,
-      profile,
-      lightning,
-      sky,
-      weather,
-    };
-  });
 }
 
 /** Keeps pace with the reader, so that memory stays flat, and stops if the reader does. */

@@ -1,6 +1,7 @@
 import { parseArgs } from 'node:util';
 import { describeSummary } from '../schemas/problem';
-import { exitCodes, oneOf, type Command } from './command';
+import { oneOf } from '../schemas/typed';
+import { exitCodes, type Command } from './command';
 import { indexAssets } from './find-assets';
 import { formatNames, formats } from './formats';
 

@@ -2,7 +2,7 @@
 import { encode } from 'jpeg-js';
 import { withGpu } from '../cli/gpu';
 import { pictureRequest } from '../cli/picture-options';
-import { writeWhole } from '../cli/write-whole';
+import { DiskFolder } from '../cli/write-whole';
 import type { Camera } from '../engine/runtime/camera';
 
 interface Shot {
@@ -107,6 +107,7 @@ const shots: Record<string, Shot> = {
 };
 
 async function main([folder = 'docs/images/gallery', ...names]: string[]): Promise<void> {
+  const files = new DiskFolder(folder);
   await withGpu(async ({ renderer, checked }) => {
     for (const [name, { asset, hour, camera, size = '960x540', times = [0], set }] of Object.entries(shots)) {
       if (names.length > 0 && !names.includes(name)) continue;
@@ -131,7 +132,7 @@ async function main([folder = 'docs/images/gallery', ...names]: string[]): Promi
           data.set(frame.subarray(4 * row * request.width, 4 * (row + 1) * request.width), 4 * (corner + row * width));
         }
       }
-      writeWhole(`${folder}/${name}.jpg`, encode({ data, width, height }, 82).data);
+      await files.write(`${name}.jpg`, [encode({ data, width, height }, 82).data]);
       console.log(`${folder}/${name}.jpg`);
     }
   });

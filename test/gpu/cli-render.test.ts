@@ -62,7 +62,11 @@ describe('stormwright render', () => {
     const { stdout } = succeed(`render ${sceneName} ${small} --fps 0.5 --frames 8-10 --out a.###.png`);
     succeed(`render ${sceneName} ${small} --fps 0.5 --frames 10-11 --out b.#.png`);
     assert.equal(stdout, 'a.008.png\na.009.png\na.010.png\n');
-    assert.deepEqual(cli.added(), ['a.008.png', 'a.009.png', 'a.010.png', 'b.10.png', 'b.11.png']);
+    const frames = ['a.008.png', 'a.009.png', 'a.010.png', 'b.10.png', 'b.11.png'];
+    assert.deepEqual(
+      cli.added(),
+      frames.flatMap((name) => [name, `${name}.state.json`]),
+    );
     assert.deepEqual(cli.read('a.010.png'), cli.read('b.10.png'));
     assert.notDeepEqual(cli.read('a.010.png'), cli.read('a.009.png'));
     const expected = await renderer.renderStill(requestFor(await plainScene(), { ...size, time: 20 }));

@@ -1,0 +1,101 @@
+/** Runs a job: several frames at once if the format allows, each put in place whole and in order. */
+import type { Chunks, ExportContext, ExportFormat, ExportJob } from './format';
+import { GpuFaults } from './gpu-faults';
+import { ProgressMeter, type Progress } from './progress';
+import { pieceCount, piecesOf, type Piece } from './sequence';
+
+/** Where the files go. */
+export interface ExportFolder {
+  /** Rejects if no file could take this name. */
+  has(name: string): Promise<boolean>;
+  readText(name: string): Promise<string>;
+  /** Writes the bytes for `name` to a hidden file, and returns what that is called. A failure leaves nothing. */
+  stage(name: string, chunks: Chunks): Promise<string>;
+  /** Replaces the file in one step. */
+  commit(staged: string, name: string): Promise<void>;
+  /** Does nothing if it is no longer there. */
+  discard(staged: string): Promise<void>;
+}
+
+export interface ExportHost extends Omit<ExportContext, 'progress'> {
+  folder: ExportFolder;
+  /** Skips the frames that an equal job has finished. */
+  resume?: boolean;
+  onProgress?(progress: Progress): void;
+  /** After each file is in place, state logs apart. */
+  onFile?(name: string): void;
+}
+
+/** It settles only once all its work has ended. If the signal aborts, it rejects with the reason. */
+export async function runExport(format: ExportFormat, job: ExportJob, host: ExportHost): Promise<void> {
+  const failure = new AbortController();
+  const signal = AbortSignal.any([host.signal, failure.signal]);
+  const run = new Run({ ...host, signal }, pieceCount(format, job));
+  const atOnce = format.framesAtOnce?.(job) ?? 1;
+  const underWay: Promise<void>[] = [];
+  try {
+    for (const piece of piecesOf(format, job)) {
+      if (underWay.length >= atOnce) await underWay.shift();
+      signal.throwIfAborted();
+      if (await run.skips(piece)) continue;
+      underWay.push(run.write(piece, underWay.at(-1)).catch((error: unknown) => failure.abort(error)));
+    }
+  } catch (error) {
+    failure.abort(error);
+  }
+  await Promise.all(underWay);
+  // A fault of the GPU is the cause of whatever else went wrong.
+  await run.faults.close();
+  failure.signal.throwIfAborted();
+}
+
+class Run {
+  readonly faults: GpuFaults;
+  private readonly meter: ProgressMeter;
+
+  constructor(
+    private readonly host: ExportHost,
+    pieces: number,
+  ) {
+    this.faults = new GpuFaults(host.device);
+    this.meter = new ProgressMeter(pieces, (progress) => host.onProgress?.(progress));
+  }
+
+  async skips(piece: Piece): Promise<boolean> {
+    const { folder, resume } = this.host;
+    const { files, log } = piece;
+    const isThere = (await Promise.all(files.map(({ name }) => folder.has(name)))).every(Boolean);
+    const isFinished = resume && log && isThere && (await folder.readText(log.name)).includes(`"${log.source}"`);
+    if (isFinished) this.meter.finish(piece, 'skipped');
+    return Boolean(isFinished);
+  }
+
+  /** The log is put in place last, so a frame that has one is finished. */
+  async write(piece: Piece, previous: Promise<void> | undefined): Promise<void> {
+    const { folder, signal, onFile } = this.host;
+    const context = { ...this.host, progress: (share: number) => this.meter.advance(piece, share) };
+    const staged = new Map<string, string>();
+    try {
+      for (const { name, chunks } of piece.files) {
+        staged.set(name, await folder.stage(name, untilAborted(chunks(context), signal)));
+      }
+      await Promise.all([this.faults.check(), previous]);
+      signal.throwIfAborted();
+      for (const [name, hidden] of staged) {
+        await folder.commit(hidden, name);
+        staged.delete(name);
+        if (name !== piece.log?.name) onFile?.(name);
+      }
+      this.meter.finish(piece, 'written');
+    } finally {
+      await Promise.all([...staged.values()].map((hidden) => folder.discard(hidden)));
+    }
+  }
+}
+
+async function* untilAborted(chunks: Chunks, signal: AbortSignal): Chunks {
+  for await (const chunk of chunks) {
+    signal.throwIfAborted();
+    yield chunk;
+  }
+}
