@@ -1,7 +1,7 @@
 // Builds dist/. Usage: node esbuild.mjs [--watch] [BUNDLE…]
 import { parseArgs } from 'node:util';
 import * as esbuild from 'esbuild';
-import { bundlesFor } from './scripts/bundles.mjs';
+import { buildBundle, bundlesFor } from './scripts/bundles.mjs';
 
 const { values, positionals } = parseArgs({ options: { watch: { type: 'boolean' } }, allowPositionals: true });
 const bundles = bundlesFor(values);
@@ -9,6 +9,6 @@ const names = positionals.length > 0 ? positionals : Object.keys(bundles);
 await Promise.all(
   names.map(async (name) => {
     if (values.watch) await (await esbuild.context({ ...bundles[name], logLevel: 'info' })).watch();
-    else await esbuild.build(bundles[name]).catch(() => (process.exitCode = 1));
+    else await buildBundle(bundles[name]).catch(() => (process.exitCode = 1));
   }),
 );

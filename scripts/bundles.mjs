@@ -1,4 +1,6 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { build } from 'esbuild';
 import { bundleOptions } from './bundle-options.mjs';
 import { shaderPlugin } from './link-shaders.mjs';
 
@@ -34,4 +36,19 @@ export function bundlesFor({ watch = false } = {}) {
       plugins: [shaderPlugin({ copyTo: watch && 'dist/shaders.json' })],
     },
   };
+}
+
+/** Leaves a file alone if it is as it should be, so that a second build disturbs nothing that runs from dist/. */
+export function writeIfChanged(file, content) {
+  const bytes = Buffer.from(content);
+  if (existsSync(file) && readFileSync(file).equals(bytes)) return;
+  mkdirSync(path.dirname(file), { recursive: true });
+  writeFileSync(file, bytes, { mode: bytes.toString('utf8', 0, 2) === '#!' ? 0o777 : 0o666 });
+}
+
+/** Builds one bundle, and returns the files that went into it. */
+export async function buildBundle(options) {
+  const { outputFiles, metafile } = await build({ ...options, write: false, metafile: true });
+  for (const { path: file, contents } of outputFiles) writeIfChanged(file, contents);
+  return Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
 }

@@ -1,8 +1,7 @@
 // vsce runs this before it packs: it builds the extension, and writes the README and licence notices that go with it.
 import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { build } from 'esbuild';
-import { bundlesFor } from './bundles.mjs';
+import { buildBundle, bundlesFor } from './bundles.mjs';
 
 const read = (...parts) => readFileSync(path.join(...parts), 'utf8');
 
@@ -24,9 +23,6 @@ function licenceNotices(inputs) {
 }
 
 const packed = Object.entries(bundlesFor()).filter(([name]) => name !== 'cli');
-const builds = await Promise.all(packed.map(([, options]) => build({ ...options, metafile: true })));
-const inputs = builds.flatMap(({ metafile }) =>
-  Object.values(metafile.outputs).flatMap((out) => Object.keys(out.inputs)),
-);
+const inputs = (await Promise.all(packed.map(([, options]) => buildBundle(options)))).flat();
 writeFileSync('dist/README.md', withoutLocalLinks(read('README.md')));
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(inputs).join(`\n\n${'-'.repeat(80)}\n\n`));

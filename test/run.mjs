@@ -1,33 +1,17 @@
 // Usage: node test/run.mjs [lint|unit|gpu|extension|e2e]… [--grep TEXT] [--desktop]
-// Sets up and builds what the named suites need, then runs them. With none named it runs them all.
+// Sets up and builds what the named suites need, then runs them, two jobs at a time. With none named it runs them all.
 // --desktop runs the extension suite in desktop VS Code instead of code-server.
 import { existsSync, mkdtempSync, readFileSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { ScriptError, main, root, runNode, succeeds } from '../scripts/setup/commands.mjs';
+import { ScriptError, main, root } from '../scripts/setup/commands.mjs';
 import { lavapipeEnvironment } from '../scripts/setup/lavapipe.mjs';
-import { ensureDependencies } from '../scripts/setup/packages.mjs';
-import { runInCodeServer, runInDesktopCode } from './launch/extension-host.mjs';
+import { allPrinted, fromBothEnds, openLog, runScript } from './launch/jobs.mjs';
+import { need } from './launch/needs.mjs';
 
-const inNode = (env) => succeeds(process.execPath, ['--enable-source-maps', 'test/launch/in-node.mjs'], { env });
-const inEditor = path.join(root, 'test', 'launch', 'in-editor.cjs');
-
-/** `launch` runs the mocha job that is described in the variables it is given. */
-const suites = {
-  unit: { bundles: ['cli'], timeout: 60_000, launch: (job) => inNode({ ...process.env, ...job }) },
-  gpu: { bundles: ['cli'], timeout: 300_000, launch: (job) => inNode({ ...lavapipeEnvironment(), ...job }) },
-  extension: {
-    bundles: ['cli', 'extension', 'webviews'],
-    timeout: 120_000,
-    launch: (job, { desktop }) => (desktop ? runInDesktopCode : runInCodeServer)(inEditor, job),
-  },
-  e2e: {
-    bundles: ['extension', 'browser', 'webviews'],
-    timeout: 180_000,
-    launch: (job) => inNode({ ...process.env, ...job }),
-  },
-};
+const inNode = ['--enable-source-maps', 'test/launch/in-node.mjs'];
+const basics = ['build', 'debian', 'three'];
 
 const lintChecks = {
   prettier: ['node_modules/prettier/bin/prettier.cjs', '--check', '--log-level', 'warn', '.'],
@@ -36,30 +20,71 @@ const lintChecks = {
   'generated files': ['scripts/generate.mjs', '--check'],
 };
 
-function lint() {
+async function lint(log) {
   const counts = { passed: 0, failed: 0 };
   for (const [name, args] of Object.entries(lintChecks)) {
-    const isClean = succeeds(process.execPath, args);
-    console.log(`  ${isClean ? '✔' : '✘'} ${name}`);
+    const isClean = await runScript(args, { log });
+    log.write(`  ${isClean ? '✔' : '✘'} ${name}\n`);
     counts[isClean ? 'passed' : 'failed']++;
   }
   return counts;
 }
 
-async function runSuite(name, options) {
-  const { bundles, timeout, launch } = suites[name];
-  runNode('esbuild.mjs', ...bundles);
-  const { bundleTests } = await import('./launch/bundle.mjs');
-  const sources = readdirSync(path.join(root, 'test', name)).filter((file) => file.endsWith('.test.ts'));
-  const files = await bundleTests(sources.map((file) => `test/${name}/${file}`));
-  const scratch = mkdtempSync(path.join(tmpdir(), 'stormwright-counts-'));
+function testsIn(suite) {
+  const names = readdirSync(path.join(root, 'test', suite)).filter((name) => name.endsWith('.test.ts'));
+  return names.map((name) => `test/${suite}/${name}`);
+}
+
+/**
+ * Those that work a browser wait much of the time, and those at the other end of the list fill the cores that they
+ * leave. Lint needs the least, so it goes first from its end, while the rest is installed.
+ */
+function allJobs({ grep, desktop }) {
+  const mocha = (name, files, { needs, timeout, args = inNode, env = () => ({}) }) => ({
+    name,
+    needs,
+    async run(log) {
+      const { bundleTogether } = await import('./launch/bundle.mjs');
+      const scratch = mkdtempSync(path.join(tmpdir(), 'stormwright-counts-'));
+      try {
+        const countsFile = path.join(scratch, 'counts.json');
+        const job = { files: [await bundleTogether(name, files)], grep, timeout, countsFile };
+        await runScript(args, { log, env: { ...env(), STORMWRIGHT_TEST_JOB: JSON.stringify(job) } });
+        if (!existsSync(countsFile)) throw new ScriptError(`The ${name} suite did not run to its end.`);
+        return JSON.parse(readFileSync(countsFile, 'utf8'));
+      } finally {
+        rmSync(scratch, { recursive: true });
+      }
+    },
+  });
+  const endToEnd = { needs: [...basics, 'lavapipe', 'code-server', 'vsix'], timeout: 240_000 };
+  return [
+    ...testsIn('e2e').map((file) => mocha(`e2e/${path.basename(file, '.test.ts')}`, [file], endToEnd)),
+    mocha('extension', testsIn('extension'), {
+      needs: desktop ? basics : [...basics, 'code-server'],
+      timeout: 180_000,
+      args: ['test/launch/in-vscode.mjs', ...(desktop ? ['--desktop'] : [])],
+    }),
+    mocha('gpu', testsIn('gpu'), { needs: [...basics, 'lavapipe'], timeout: 300_000, env: lavapipeEnvironment }),
+    mocha('unit', testsIn('unit'), { needs: basics, timeout: 120_000 }),
+    { name: 'lint', needs: ['npm'], run: lint },
+  ];
+}
+
+async function countsOf({ name, needs, run }) {
+  let log;
   try {
-    const countsFile = path.join(scratch, 'counts.json');
-    await launch({ STORMWRIGHT_TEST_JOB: JSON.stringify({ files, grep: options.grep, timeout, countsFile }) }, options);
-    if (!existsSync(countsFile)) throw new ScriptError(`The ${name} suite did not run to its end.`);
-    return JSON.parse(readFileSync(countsFile, 'utf8'));
+    await need(...needs);
+    const start = Date.now();
+    (log = openLog()).write(`\n== ${name}\n`);
+    const counts = await run(log);
+    log.write(`== ${name} took ${Math.round((Date.now() - start) / 1000)} s\n`);
+    return counts;
+  } catch (error) {
+    (log ??= openLog()).write(`${name}: ${error instanceof ScriptError ? error.message : error.stack}\n`);
+    return { passed: 0, failed: 1 };
   } finally {
-    rmSync(scratch, { recursive: true });
+    log?.end();
   }
 }
 
@@ -68,23 +93,22 @@ await main(async () => {
     options: { grep: { type: 'string' }, desktop: { type: 'boolean' } },
     allowPositionals: true,
   });
-  const known = ['lint', ...Object.keys(suites)];
+  const all = allJobs(values);
+  const namesOf = ({ name }) => [name.split('/')[0], name];
+  const known = [...new Set(all.flatMap(namesOf))];
   const unknown = positionals.find((name) => !known.includes(name));
   if (unknown) throw new ScriptError(`There is no suite "${unknown}". Choose from: ${known.join(', ')}.`);
+  const jobs = all.filter((job) => positionals.length === 0 || namesOf(job).some((name) => positionals.includes(name)));
 
-  ensureDependencies();
+  // All installs start at once. Each job reports a failure of those that it needs.
+  for (const { needs } of jobs) need(...needs).catch(() => undefined);
   const total = { passed: 0, failed: 0 };
-  for (const name of positionals.length > 0 ? positionals : known) {
-    console.log(`\n== ${name}`);
-    try {
-      const { passed, failed } = name === 'lint' ? lint() : await runSuite(name, values);
-      total.passed += passed;
-      total.failed += failed;
-    } catch (error) {
-      console.error(error instanceof ScriptError ? error.message : error);
-      total.failed++;
-    }
-  }
+  await fromBothEnds(jobs, async (job) => {
+    const { passed, failed } = await countsOf(job);
+    total.passed += passed;
+    total.failed += failed;
+  });
+  await allPrinted();
   console.log(`\n${total.passed} passed, ${total.failed} failed`);
   process.exitCode = total.failed === 0 && total.passed > 0 ? 0 : 1;
 });

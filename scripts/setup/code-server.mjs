@@ -7,10 +7,14 @@ import { createInterface } from 'node:readline';
 import { ScriptError, run } from './commands.mjs';
 import { ensureCondaPackage } from './packages.mjs';
 
+const entry = 'share/code-server/out/node/entry.js';
+
+/** Installs it if need be, and returns its folder. */
+export const ensureCodeServer = () => ensureCondaPackage('code-server', '=4.114', entry);
+
 /** It runs on the Node that comes with it. Its own launcher is passed over, because that splits paths at spaces. */
 function commandFor(profile) {
-  const entry = 'share/code-server/out/node/entry.js';
-  const prefix = ensureCondaPackage('code-server', '=4.114', entry);
+  const prefix = ensureCodeServer();
   const env = { ...process.env, EXTENSIONS_GALLERY: '{}', XDG_DATA_HOME: profile.folder };
   // In a VS Code terminal the first would hand the call to that window. The others would override the address.
   Object.assign(env, { VSCODE_IPC_HOOK_CLI: undefined, PORT: undefined, CODE_SERVER_HOST: undefined });

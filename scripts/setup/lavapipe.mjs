@@ -10,13 +10,20 @@ export const vulkanLoaderPackage = {
 };
 
 /**
- * This process's environment, with Dawn pointed at lavapipe, a software Vulkan driver that is installed if need be.
- * Outside Linux, and where VK_ICD_FILENAMES already names a driver, the environment is left as it is.
+ * Installs lavapipe, a software Vulkan driver, if need be, and returns the file that names it to the loader. Undefined
+ * outside Linux, and where VK_ICD_FILENAMES already names a driver.
  */
-export function lavapipeEnvironment() {
-  if (process.platform !== 'linux' || process.env.VK_ICD_FILENAMES) return process.env;
-  ensureSystemPackages([vulkanLoaderPackage]);
+export function ensureLavapipe() {
+  if (process.platform !== 'linux' || process.env.VK_ICD_FILENAMES) return undefined;
   const drivers = 'share/vulkan/icd.d';
   const folder = path.join(ensureCondaPackage('mesa-lavapipe', '>=25', drivers), drivers);
-  return { ...process.env, VK_ICD_FILENAMES: path.join(folder, readdirSync(folder)[0]) };
+  return path.join(folder, readdirSync(folder)[0]);
+}
+
+/** This process's environment, with Dawn pointed at lavapipe where that is wanted. */
+export function lavapipeEnvironment() {
+  const driver = ensureLavapipe();
+  if (!driver) return process.env;
+  ensureSystemPackages([vulkanLoaderPackage]);
+  return { ...process.env, VK_ICD_FILENAMES: driver };
 }

@@ -13,17 +13,24 @@ const scriptsInPlace = {
   },
 };
 
+const options = {
+  ...bundleOptions,
+  plugins: [...bundleOptions.plugins, scriptsInPlace],
+  external: [...bundleOptions.external, 'playwright-core', 'esbuild'],
+  absWorkingDir: root,
+  platform: 'node',
+};
+
 /** Bundles TypeScript files under test/ into out/test/, and returns the full path of each result. */
 export async function bundleTests(files) {
-  await esbuild.build({
-    ...bundleOptions,
-    plugins: [...bundleOptions.plugins, scriptsInPlace],
-    external: [...bundleOptions.external, 'playwright-core', 'esbuild'],
-    absWorkingDir: root,
-    entryPoints: files,
-    platform: 'node',
-    outbase: 'test',
-    outdir: 'out/test',
-  });
+  await esbuild.build({ ...options, entryPoints: files, outbase: 'test', outdir: 'out/test' });
   return files.map((file) => path.join(root, 'out', file.replace(/\.ts$/, '.js')));
+}
+
+/** Bundles test files into one, which loads far sooner than a copy of the engine for each, and returns its full path. */
+export async function bundleTogether(name, files) {
+  const outfile = path.join(root, 'out', 'test', `${name}.js`);
+  const contents = files.map((file) => `import './${file}';`).join('\n');
+  await esbuild.build({ ...options, stdin: { contents, resolveDir: root }, outfile });
+  return outfile;
 }
