@@ -54,10 +54,18 @@ function reflect(file, code) {
   }
 }
 
-/** Returns the `ShaderLibrary` of `shaders/library.ts` for the shader files in `folder`. */
+let latest = {};
+
+/** Returns the `ShaderLibrary` of `shaders/library.ts` for the shader files in `folder`. Bundles share one linking. */
 async function linkShaders(folder, files) {
   const weslSrc = {};
   for (const file of files) weslSrc[`./${file}`] = await readFile(path.join(folder, file), 'utf8');
+  const key = JSON.stringify(weslSrc);
+  if (latest.key !== key) latest = { key, library: libraryOf(weslSrc, files) };
+  return latest.library;
+}
+
+async function libraryOf(weslSrc, files) {
   const library = { passes: {}, structs: {} };
   for (const file of files.filter((name) => path.posix.dirname(name) === 'passes')) {
     const { dest: code } = await link({ weslSrc, rootModuleName: `./${file}`, keepComments: false, sourceMap: false });

@@ -57,9 +57,13 @@ function allJobs({ grep, desktop }) {
       }
     },
   });
-  const endToEnd = { needs: [...basics, 'lavapipe', 'code-server', 'vsix'], timeout: 240_000 };
+  const endToEnd = (file) => {
+    const name = path.basename(file, '.test.ts');
+    const needs = [...basics, 'code-server', ...(['editor', 'workspace'].includes(name) ? ['vsix'] : [])];
+    return mocha(`e2e/${name}`, [file], { needs, timeout: 240_000 });
+  };
   return [
-    ...testsIn('e2e').map((file) => mocha(`e2e/${path.basename(file, '.test.ts')}`, [file], endToEnd)),
+    ...testsIn('e2e').map(endToEnd),
     mocha('extension', testsIn('extension'), {
       needs: desktop ? basics : [...basics, 'code-server'],
       timeout: 180_000,

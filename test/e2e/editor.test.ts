@@ -4,9 +4,9 @@ import { readFileSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { Browser } from 'playwright-core';
 import { launchChromium } from '../../scripts/setup/chromium.mjs';
-import { root, runNode } from '../../scripts/setup/commands.mjs';
 import { startBrowserEditor } from '../launch/browser-editor.mjs';
 import { eventually } from '../launch/eventually';
+import { vsixFile } from '../launch/needs.mjs';
 import { openFile } from '../launch/workbench.mjs';
 import { describeControls } from './controls';
 import { EditorWindow } from './editor-window';
@@ -18,13 +18,11 @@ import { describeRuntime } from './runtime';
 
 describe('the packaged extension', function () {
   this.bail(true);
-  const vsix = path.join(root, 'out', 'test', 'stormwright.vsix');
   let editor: Awaited<ReturnType<typeof startBrowserEditor>>;
   let window: EditorWindow;
 
   before(async () => {
-    runNode('scripts/package.mjs', '--out', vsix);
-    editor = await startBrowserEditor({ vsix, settings });
+    editor = await startBrowserEditor({ vsix: vsixFile, settings });
     window = await EditorWindow.open(editor.browser, editor.url, editor.workspace);
     for (const [name, asset] of Object.entries(fixtures)) window.write(name, asset);
   });
@@ -36,7 +34,7 @@ describe('the packaged extension', function () {
   });
 
   it('is under 3 MiB, and holds no native code, sources or pictures', () => {
-    assert.ok(statSync(vsix).size < 3 * 2 ** 20);
+    assert.ok(statSync(vsixFile).size < 3 * 2 ** 20);
     const { extensions } = editor.profile;
     const installed = path.join(
       extensions,

@@ -4,9 +4,10 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node
 import path from 'node:path';
 import { unzipSync } from 'fflate';
 import type { Locator, Page } from 'playwright-core';
-import { root, runNode } from '../../scripts/setup/commands.mjs';
+import { root } from '../../scripts/setup/commands.mjs';
 import { startBrowserEditor } from '../launch/browser-editor.mjs';
 import { eventually } from '../launch/eventually';
+import { vsixFile } from '../launch/needs.mjs';
 import { runCommand } from '../launch/workbench.mjs';
 
 function write(file: string, content: string | Uint8Array): void {
@@ -18,9 +19,7 @@ function write(file: string, content: string | Uint8Array): void {
 function unpacked(): string {
   const folder = path.join(root, 'out', 'test', 'unpacked');
   rmSync(folder, { recursive: true, force: true });
-  runNode('scripts/package.mjs', '--out', `${folder}.vsix`);
-  for (const [name, bytes] of Object.entries(unzipSync(readFileSync(`${folder}.vsix`))))
-    write(path.join(folder, name), bytes);
+  for (const [name, bytes] of Object.entries(unzipSync(readFileSync(vsixFile)))) write(path.join(folder, name), bytes);
   return path.join(folder, 'extension');
 }
 

@@ -3,15 +3,15 @@ import { withGpu, type GpuSession } from '../../cli/gpu';
 import { qualities } from '../../engine/renderer/quality';
 
 export interface Session extends GpuSession {
-  /** The table that the shared renderer reads. Each test file is bundled apart, with a copy of its own. */
+  /** The table that the shared renderer reads. */
   qualities: typeof qualities;
 }
 
-const shared = globalThis as { stormwrightSession?: Promise<Session> };
+let shared: Promise<Session> | undefined;
 
 /** Opened on first use, and held until the process ends. */
 export function session(): Promise<Session> {
-  return (shared.stormwrightSession ??= new Promise((resolve, reject) => {
+  return (shared ??= new Promise((resolve, reject) => {
     withGpu((opened) => new Promise(() => resolve({ ...opened, qualities }))).catch(reject);
   }));
 }

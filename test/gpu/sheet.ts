@@ -17,10 +17,7 @@ function sheetOf(coverage: number, changes: Json[]): Promise<Scene> {
   return plainScene([sheet, ...changes], { layer: { bottom: 1000, height: 400 } });
 }
 
-const shared = globalThis as {
-  stormwrightSheetCoverage?: Promise<number>;
-  stormwrightSheetStanding?: Promise<Picture>;
-};
+const found: { coverage?: Promise<number>; standing?: Promise<Picture> } = {};
 
 /** The coverage that lets half as much be hidden as full coverage does. It is searched for, as it follows the noise. */
 async function findCoverage(): Promise<number> {
@@ -33,7 +30,7 @@ async function findCoverage(): Promise<number> {
 }
 
 export async function sheetScene(...changes: Json[]): Promise<Scene> {
-  return sheetOf(await (shared.stormwrightSheetCoverage ??= findCoverage()), changes);
+  return sheetOf(await (found.coverage ??= findCoverage()), changes);
 }
 
 /** Its opacity from above. Places are in anvil radii, as rings are, and the picture reaches 0.4 of one. */
@@ -51,7 +48,7 @@ async function findStanding(): Promise<Picture> {
 
 /** The whole degrees, anticlockwise, by which one picture of the sheet best turns into another between two radii. */
 export async function turnBetween(from: Picture, to: Picture, inner = 0.075, outer = 0.35): Promise<number> {
-  const standing = await (shared.stormwrightSheetStanding ??= findStanding());
+  const standing = await (found.standing ??= findStanding());
   const [before, after] = [minus(from, standing), minus(to, standing)];
   const side = Math.sqrt(before.length);
   const pixelWidth = (before[1]?.x ?? NaN) - (before[0]?.x ?? NaN);

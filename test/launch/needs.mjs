@@ -3,7 +3,7 @@ import path from 'node:path';
 import { ScriptError, root } from '../../scripts/setup/commands.mjs';
 import { runScript } from './jobs.mjs';
 
-export const vsixFile = path.join(root, 'out', 'stormwright.vsix');
+export const vsixFile = path.join(root, 'dist', 'stormwright.vsix');
 
 const install = (source) => ['test/launch/install.mjs', source];
 
@@ -13,7 +13,8 @@ const steps = {
   npm: { args: install('npm') },
   three: { args: install('three') },
   lavapipe: { args: install('lavapipe') },
-  'code-server': { args: install('code-server') },
+  // The two share conda's package cache.
+  'code-server': { args: install('code-server'), after: ['lavapipe'] },
   build: { args: ['esbuild.mjs'], after: ['npm'] },
   vsix: { args: ['scripts/package.mjs', '--out', vsixFile], after: ['build'] },
 };
