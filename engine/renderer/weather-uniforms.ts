@@ -2,30 +2,20 @@
 import type { Vec2 } from '../../schemas/field';
 import { clamp, ease } from '../../schemas/math';
 import type { Weather } from '../../schemas/weather';
+import { closedShare, deckBand, sidesOf } from '../runtime/deck-band';
 import type { WeatherState } from '../runtime/weather';
 import { fallingShare } from '../runtime/weather-history';
 import type { Frame } from './frame';
 import type { Struct } from './gpu/struct-buffer';
-import type { Surroundings } from './surroundings';
 
-/** Metres. `DECK_PERIOD` in the deck shader matches it. */
+/** Metres. `CLOUD_PERIOD` in the shaders matches it. */
 const deckPeriod = 128_000;
-/** Seconds in which the deck's map passes through the whole of its noise. A small cumulus lives a twentieth of it. */
-const deckCycle = 9000;
-/** Metres by which the deck's base can hang below its altitude: `sag_of` in the deck shader, and its billows. */
-const deepestSag = (thickness: number, closed: number): number => closed * Math.min(0.22 * thickness, 400) + 50;
 /** In the order of the constants in the deck shader. */
 const deckModes = ['none', 'flat', 'volumetric'];
 /** Extinction per metre of the heaviest rain and snow: visibilities of about 10 km and 3 km. */
 const veils = { rain: 2.8e-4, snow: 1e-3 };
 
-interface DeckLayer extends Struct {
-  base: number;
-  thickness: number;
-  closed: number;
-}
-
-function layerOf({ clouds }: Weather, hasDeck: boolean): DeckLayer {
+function layerOf({ clouds }: Weather, hasDeck: boolean): Struct {
   const coverage = hasDeck ? clamp(clouds.coverage, 1e-5, 0.9997) : 1e-5;
   return {
     // The map's values are close to normal, and a scaled logit is close to the inverse of that distribution.
@@ -34,24 +24,8 @@ function layerOf({ clouds }: Weather, hasDeck: boolean): DeckLayer {
     heap: clouds.type,
     base: clouds.altitude,
     thickness: clouds.thickness,
-    closed: ease((coverage - 0.6) / 0.35),
+    closed: closedShare(coverage),
   };
-}
-
-function sidesOf({ conditions: { weather, front }, hasDeck }: Surroundings): [ahead: DeckLayer, behind: DeckLayer] {
-  return [layerOf(front?.ahead ?? weather, hasDeck), layerOf(front?.behind ?? weather, hasDeck)];
-}
-
-/** The altitudes between which all of the deck lies. */
-export function slabOf(surroundings: Surroundings): Vec2 {
-  const sides = sidesOf(surroundings);
-  const sag = Math.max(
-    ...sides.map(({ thickness }) => deepestSag(thickness, Math.max(sides[0].closed, sides[1].closed))),
-  );
-  return [
-    Math.min(...sides.map(({ base }) => base)) - sag,
-    Math.max(...sides.map(({ base, thickness }) => base + thickness)),
-  ];
 }
 
 /** The camera's place in the deck, which drifts with the wind. */
@@ -110,9 +84,10 @@ export function weatherUniforms(frame: Frame, cascades: Struct[]): Struct {
 
 function deckUniforms(frame: Frame, cascades: Struct[]): Struct {
   const { request, surroundings, storms } = frame;
-  const { weather, front } = surroundings.conditions;
+  const { weather, front, drift, rain, snow } = surroundings.conditions;
   const [east, north] = request.camera.position;
-  const [ahead, behind] = sidesOf(surroundings);
+  const [ahead, behind] = sidesOf(surroundings.conditions);
+  const slab = deckBand(request.scene, surroundings.conditions);
   const clearings = storms.map(({ state: { position, preset, lifecycle } }) => {
     const radius = weather.clouds.stormClearing * preset.shape.radius;
     return [
@@ -127,15 +102,21 @@ function deckUniforms(frame: Frame, cascades: Struct[]): Struct {
     clearings: [0, 4].map((first) =>
       Array.from({ length: 16 }, (_, at) => clearings[first + (at % 4)]?.[at >> 2] ?? 0),
     ),
-    ahead,
-    behind,
+    ahead: layerOf(ahead, surroundings.hasDeck),
+    behind: layerOf(behind, surroundings.hasDeck),
     front: front
       ? [...front.normal, front.offset - east * front.normal[0] - north * front.normal[1], 1 / front.width]
       : [0, 0, 0, 0],
     origin: placeInDeck(frame).map((metres) => metres % deckPeriod),
     travel: surroundings.drifted,
-    slab: slabOf(surroundings),
-    age: (request.time / deckCycle) % 1,
+    slab,
+    sheet: clamp(ahead.clouds.altitude, ...slab),
+    camera: [east, north],
+    drift,
+    wind: weather.clouds.wind,
+    falls: [rain, snow],
+    time: request.time,
+    infinity: 0x7f800000,
     extinction: weather.clouds.density,
     far_veil: front && surroundings.hasDeck ? Math.max(veilIn(front.behind) - veilOf(surroundings.conditions), 0) : 0,
     mode: surroundings.hasDeck ? deckModes.indexOf(request.scene.clouds.mode) : 0,

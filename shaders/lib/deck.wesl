@@ -1,15 +1,11 @@
-// The background layer of cloud. A map gives each column a `depth`, in standard deviations inside the outline of the
-// cloud, and a deeper column rises higher. Billows and bumps then move that surface, as they do a storm's.
+// The background layer of cloud, as the weather lays it out. A material says where in it there is cloud.
 import package::lib::math::{ease, ramp};
 
 const NO_DECK = 0u;
 const FLAT_DECK = 1u;
 
-/** Metres across the ground for each standard deviation of the map. */
-const DEPTH_REACH = 340.0;
-
 struct DeckLayer {
-  /** The value of the map at the outline. */
+  /** Stands for the coverage: see `coverage_of`. */
   threshold: f32,
   /** 0 for stratus and 1 for cumulus. */
   heap: f32,
@@ -45,12 +41,20 @@ struct Deck {
   travel: vec2f,
   /** The altitudes between which all of it lies. */
   slab: vec2f,
-  /** Moves the map through its noise, so that clouds grow and die. In tiles. */
-  age: f32,
+  /** The altitude at which a flat deck is drawn. */
+  sheet: f32,
+  /** For materials: the camera's place in the world, the drift since time 0, the wind, and the rain and the snow. */
+  camera: vec2f,
+  drift: vec2f,
+  wind: vec2f,
+  falls: vec2f,
+  time: f32,
   extinction: f32,
   /** Extinction per metre of the rain or snow behind a front, beyond what falls at the camera. */
   far_veil: f32,
   mode: u32,
+  /** The bits of an infinite float. No compiler can see through a uniform, so tests against it are never dropped. */
+  infinity: u32,
 }
 
 fn layer_at(deck: ptr<uniform, Deck>, p: vec2f) -> DeckLayer {
@@ -61,6 +65,11 @@ fn layer_at(deck: ptr<uniform, Deck>, p: vec2f) -> DeckLayer {
     mix(a.threshold, b.threshold, share), mix(a.heap, b.heap, share), mix(a.base, b.base, share),
     mix(a.thickness, b.thickness, share), mix(a.closed, b.closed, share),
   );
+}
+
+/** The inverse of the engine's `layerOf`. */
+fn coverage_of(layer: DeckLayer) -> f32 {
+  return saturate(1.0004 / (1.0 + exp(1.46 * (layer.threshold + 0.77))) - 2e-5);
 }
 
 fn clearing_among(four: mat4x4f, p: vec2f) -> vec4f {
@@ -78,21 +87,4 @@ fn clearing_at(deck: ptr<uniform, Deck>, p: vec2f) -> f32 {
 /** How fully a closed deck stands between a point and the sky, 0–1. */
 fn covered(layer: DeckLayer, altitude: f32) -> f32 {
   return layer.closed * ramp(0.85, 0.3, (altitude - layer.base) / layer.thickness);
-}
-
-/** The share of the layer's thickness that a column rises to. */
-fn column_top(depth: f32) -> f32 {
-  return max(depth, 0.0) / (max(depth, 0.0) + 1.3);
-}
-
-/** Roughly the metres inside the top and sides of the cloud, at a share of the layer's thickness. */
-fn inside_heap(layer: DeckLayer, depth: f32, rise: f32) -> f32 {
-  let leveling = max(depth, 0.0) + 1.3;
-  let slope = layer.thickness * 1.3 / (leveling * leveling * DEPTH_REACH);
-  return (depth / leveling - max(rise, 0.0)) * layer.thickness * inverseSqrt(1.0 + slope * slope);
-}
-
-/** Metres by which a closed deck's base may hang below its altitude. `deepestSag` in the engine matches the most. */
-fn sag_of(layer: DeckLayer) -> f32 {
-  return layer.closed * min(0.22 * layer.thickness, 400.0) * mix(0.3, 1.0, saturate(2.0 * layer.heap));
 }

@@ -1,4 +1,5 @@
 import type { Vec2 } from '../../../schemas/field';
+import { deckBand } from '../../runtime/deck-band';
 import { radians } from '../../runtime/math';
 import type { Frame } from '../frame';
 import type { Context } from '../gpu/context';
@@ -8,7 +9,7 @@ import { Sized } from '../gpu/sized';
 import type { Struct } from '../gpu/struct-buffer';
 import type { Change } from '../accumulation';
 import type { DeckShadowQuality } from '../quality';
-import { placeInDeck, slabOf } from '../weather-uniforms';
+import { placeInDeck } from '../weather-uniforms';
 import { Upkeep } from './upkeep';
 
 /** What a cascade was last refreshed for. */
@@ -62,7 +63,7 @@ export class DeckShadowPass {
 
     const [x, y, z] = surroundings.lights.key.direction;
     const stretch = 1 / Math.max(z, lowestSine);
-    const slab = slabOf(surroundings);
+    const slab = deckBand(frame.request.scene, surroundings.conditions);
     for (const level of this.due) {
       const range = ranges[level] ?? 0;
       // Halfway to the column that shades the ground at the camera, on whole texels so that the shadows do not crawl.

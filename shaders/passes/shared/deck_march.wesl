@@ -1,82 +1,106 @@
-// Follows a ray through the deck, as the march pass does through the storms.
-import package::lib::deck::{FLAT_DECK, NO_DECK, column_top};
-import package::lib::edge::cloudy_part;
+// Follows a ray through the cloud material, as the march pass does through the storms.
+import package::lib::deck::NO_DECK;
+import package::lib::edge::{cloudy_part, step_depth};
 import package::lib::ray::{Ray, point_on, span_below, span_overlap};
 import package::lib::trace::{IN_MIST, OPAQUE, Tally, Trace, absorb, empty_tally, finished};
-import package::passes::shared::bindings::{carrier_noise, frame, tiled, weather};
-import package::passes::shared::deck_density::{column_at, deck_at, deck_depth_between, deck_in};
+import package::passes::shared::bindings::{frame, weather};
+import package::passes::shared::deck_sampling::{deck_at, deck_edge};
+import package::passes::shared::material::sample_shape;
 
 /** Metres beyond which the haze has hidden it. */
 const DECK_RANGE = 320000.0;
+const FLAT_STEPS = 5u;
 
-/** Adds the curtain of rain or snow under an approaching front, up to `end`. */
+/** The stretch of a ray to march. */
+struct Course {
+  ray: Ray,
+  span: vec2f,
+  /** Where a ray from above dips under the deck, before it comes up through it again. */
+  gap: vec2f,
+  steps: u32,
+  /** Metres: the shortest step at the ray's origin. */
+  fine: f32,
+}
+
+struct DeckTrace {
+  trace: Trace,
+  /** The means over what was seen. */
+  albedo: vec3f,
+  emission: vec3f,
+}
+
+fn course_through(ray: Ray, end: f32) -> Course {
+  let span = span_overlap(span_below(ray, weather.deck.slab.y), vec2f(0.0, min(end, DECK_RANGE)));
+  let gap = span_below(ray, weather.deck.slab.x);
+  let start = select(span.x, gap.y, gap.x <= span.x && gap.y > span.x);
+  let stop = select(span.y, gap.x, gap.x > start && gap.x < span.y && gap.y >= span.y);
+  return Course(ray, vec2f(start, stop), gap, frame.quality.deck_steps, frame.quality.fine_step);
+}
+
+/** Metres to a flat deck, or 0 if the ray misses it. */
+fn flat_crossing(ray: Ray, end: f32) -> f32 {
+  let span = span_below(ray, weather.deck.sheet);
+  let t = select(span.x, span.y, ray.origin.z < weather.deck.sheet);
+  return select(t, 0.0, span.x >= span.y || t <= 0.0 || t >= min(end, DECK_RANGE));
+}
+
+/** A flat deck shows the column over each point of it, as that looks from straight below or above. */
+fn course_across(ray: Ray, crossing: f32) -> Course {
+  let slab = weather.deck.slab;
+  let way = select(vec2f(slab.y, -1.0), vec2f(weather.deck.sheet, 1.0), ray.origin.z < weather.deck.sheet);
+  let column = Ray(vec3f(point_on(ray, crossing).xy, way.x), vec3f(0.0, 0.0, way.y), 0.0);
+  let height = select(0.0, slab.y - weather.deck.sheet, crossing > 0.0);
+  return Course(column, vec2f(0.0, height), vec2f(0.0), FLAT_STEPS, 0.12 * height);
+}
+
+/** The curtain of rain or snow under an approaching front, up to `end`. */
 fn with_curtain(tally: Tally, ray: Ray, end: f32, jitter: f32) -> Tally {
   let front = weather.deck.front;
   let closing = -dot(ray.direction.xy, front.xy);
   if weather.deck.far_veil <= 0.0 || closing <= 0.0 { return tally; }
   // It starts where the deck has closed, in shafts that stand further out or further back.
   let middle = max(0.25 / front.w - front.z, 0.0) / closing;
-  let along = (ray.direction.xy * middle + weather.deck.origin) / 16000.0;
-  let shafts = textureSampleLevel(carrier_noise, tiled, vec3f(along, weather.deck.age), 0.0) - 0.5;
-  let start = max(middle + (dot(shafts, vec4f(2200.0, 1400.0, 700.0, 2600.0)) + 600.0 * jitter) / closing, 0.0);
+  let shafts = sample_shape(vec3f(ray.direction.xy * middle + weather.deck.origin, 2.0 * weather.deck.time), 16000.0);
+  let set_back = dot(shafts - 0.5, vec4f(2200.0, 1400.0, 700.0, 2600.0)) + 600.0 * jitter;
+  let start = max(middle + set_back / closing, 0.0);
   if start >= end { return tally; }
   return absorb(tally, vec2f(start, end), 2.0 * weather.deck.far_veil * (end - start) + 1e-5, IN_MIST, 0.0);
 }
 
-fn march_deck(ray: Ray, end: f32, jitter: vec2f) -> Trace {
+fn march_deck(course: Course, jitter: vec2f) -> DeckTrace {
   var tally = empty_tally(jitter.y);
-  let span = span_overlap(span_below(ray, weather.deck.slab.y), vec2f(0.0, min(end, DECK_RANGE)));
-  let beneath = span_below(ray, weather.deck.slab.x);
-  let most = frame.quality.deck_steps;
+  let end = course.span.y;
+  var t = course.span.x;
+  if course.gap.x < 0.0 { tally = with_curtain(tally, course.ray, min(t, min(end, 40000.0)), jitter.x); }
+  if t >= end || weather.deck.mode == NO_DECK { return DeckTrace(finished(tally, 0u), vec3f(1.0), vec3f(0.0)); }
   let shortening = 1.0 - 0.35 * jitter.x;
-  var t = select(span.x, beneath.y, beneath.x <= span.x && beneath.y > span.x);
-  if beneath.x <= 0.0 { tally = with_curtain(tally, ray, min(t, min(span.y, 40000.0)), jitter.x); }
-  if t >= span.y { return finished(tally, 0u); }
   var step = 0.0;
-  var previous = -30.0;
+  var previous = vec2f(-30.0, 0.0);
+  // Of the latest sample in cloud, and summed over what was seen. For white cloud with no glow they compile to nothing.
+  var stain = mat2x3f();
+  var stains = mat2x3f();
   var steps = 0u;
   loop {
-    let cloud = deck_at(point_on(ray, t + step), true);
-    let depth = deck_depth_between(previous, cloud.edge, step);
-    if depth > 1e-5 { tally = absorb(tally, t + step * cloudy_part(previous, cloud.edge), depth, 0u, 0.0); }
+    let cloud = deck_at(point_on(course.ray, t + step), true);
+    let edge = deck_edge(cloud);
+    if edge.x > 0.0 { stain = mat2x3f(1.0 - cloud.albedo, cloud.emission); }
+    let depth = step_depth(previous, edge, step);
+    if depth > 1e-5 {
+      let before = tally.trace.transmittance;
+      tally = absorb(tally, t + step * cloudy_part(previous.x, edge.x), depth, 0u, 0.0);
+      stains += stain * (before - tally.trace.transmittance);
+    }
     t += step;
-    previous = cloud.edge;
+    previous = edge;
     // Past half its steps a ray lengthens them, as far as it must to reach its end.
-    let haste = saturate(2.0 * f32(steps) / f32(most) - 1.0);
-    let hurried = haste * haste * (span.y - t) / f32(most - steps);
-    let fine = max(frame.quality.fine_step + 5.0 * frame.quality.step_growth * t, hurried);
-    step = max(-0.9 * cloud.inside, fine) * shortening;
-    // A ray from above may dip under the deck and come up through it again.
-    if t > beneath.x && t < beneath.y { step = max(step, beneath.y - t); }
-    step = min(step, span.y - t + 1.0);
-    continuing { steps++; break if steps >= most || t >= span.y || tally.trace.transmittance < OPAQUE; }
+    let haste = saturate(2.0 * f32(steps) / f32(course.steps) - 1.0);
+    let hurried = haste * haste * (end - t) / f32(course.steps - steps);
+    let fine = (course.fine + 5.0 * frame.quality.step_growth * t) * select(3.0, 1.0, cloud.conservative_density > 0.0);
+    step = max(-0.9 * cloud.depth, max(fine, hurried)) * shortening;
+    if t > course.gap.x && t < course.gap.y { step = max(step, course.gap.y - t); }
+    step = min(step, end - t + 1.0);
+    continuing { steps++; break if steps >= course.steps || t >= end || tally.trace.transmittance < OPAQUE; }
   }
-  return finished(tally, steps);
-}
-
-/** One sample where the ray crosses the base. */
-fn cross_flat_deck(ray: Ray, end: f32) -> Trace {
-  let altitude = weather.deck.ahead.base;
-  let span = span_below(ray, altitude);
-  let t = select(span.x, span.y, ray.origin.z < altitude);
-  if span.x >= span.y || t <= 0.0 || t >= min(end, DECK_RANGE) { return empty_tally(0.0).trace; }
-  let column = column_at(point_on(ray, t).xy);
-  let cloud = deck_in(column, vec3f(point_on(ray, t).xy, column.layer.base + 0.07 * column.layer.thickness), true);
-  let metres = max(cloud.inside + 10.0, 0.0) * (0.15 + column_top(column.depth));
-  return Trace(exp(-weather.deck.extinction * metres), t, vec2f(t), vec2u(0u), 1u);
-}
-
-fn trace_deck(ray: Ray, end: f32, jitter: vec2f) -> Trace {
-  if weather.deck.mode == NO_DECK { return empty_tally(0.0).trace; }
-  if weather.deck.mode == FLAT_DECK { return cross_flat_deck(ray, end); }
-  return march_deck(ray, end, jitter);
-}
-
-/** The point to light for a distance that a trace found. In a flat deck it is on the side that the camera sees. */
-fn lit_point(ray: Ray, t: f32) -> vec3f {
-  let p = point_on(ray, t);
-  if weather.deck.mode != FLAT_DECK { return p; }
-  let column = column_at(p.xy);
-  let top = column.layer.thickness * column_top(column.depth);
-  return vec3f(p.xy, column.layer.base + select(top, 0.3 * top * exp2(-max(column.depth, 0.0)), ray.origin.z < p.z));
+  let means = stains * (1.0 / max(1.0 - tally.trace.transmittance, 1e-6));
+  return DeckTrace(finished(tally, steps), saturate(1.0 - means[0]), means[1]);
 }

@@ -1,0 +1,33 @@
+/** Where the deck, or the material that replaces it, can have cloud. */
+import type { Vec2 } from '../../schemas/field';
+import { ease } from '../../schemas/math';
+import type { Scene } from '../../schemas/scene';
+import type { Weather } from '../../schemas/weather';
+import type { WeatherState } from './weather';
+
+/** Metres by which the deck's base can hang below its altitude: `sag` in the built-in material, and its billows. */
+const deepestSag = (thickness: number, closed: number): number => closed * Math.min(0.22 * thickness, 400) + 50;
+
+/** 0 while the sun and the sky show between the clouds, and 1 when they have closed up. */
+export function closedShare(coverage: number): number {
+  return ease((coverage - 0.6) / 0.35);
+}
+
+export function sidesOf({ weather, front }: WeatherState): [ahead: Weather, behind: Weather] {
+  return [front?.ahead ?? weather, front?.behind ?? weather];
+}
+
+export function hasDeck({ clouds }: Scene, conditions: WeatherState): boolean {
+  return clouds.mode !== 'none' && sidesOf(conditions).some((side) => side.clouds.coverage > 0);
+}
+
+/** The altitudes between which all of it lies, if there is any. */
+export function deckBand(_: Scene, conditions: WeatherState): Vec2 {
+  const sides = sidesOf(conditions).map(({ clouds }) => clouds);
+  const closed = Math.max(...sides.map(({ coverage }) => closedShare(coverage)));
+  const sag = Math.max(...sides.map(({ thickness }) => deepestSag(thickness, closed)));
+  return [
+    Math.min(...sides.map(({ altitude }) => altitude)) - sag,
+    Math.max(...sides.map(({ altitude, thickness }) => altitude + thickness)),
+  ];
+}
