@@ -102,8 +102,7 @@ export const qualities: Record<QualityName, Quality> = {
     shadowSteps: 2,
     hazeSteps: 6,
     deckSteps: 1024,
-    // Never read.
-    deckShadow: { side: 8, ranges: [1, 1, 1] },
+    deckShadow: { side: 384, ranges: [16_000, 72_000, 320_000] },
     pixelsPerSubmit: 32_000,
   },
 };

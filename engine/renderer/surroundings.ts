@@ -1,4 +1,5 @@
 import type { Vec2 } from '../../schemas/field';
+import { hasDeck } from '../runtime/deck-band';
 import { lightsOf, type Lights } from '../runtime/lights';
 import { skyAt, type Sky } from '../runtime/sky';
 import { terrainOf, type SceneTerrain } from '../runtime/terrain';
@@ -28,16 +29,15 @@ export function surroundingsAfter(
 ): Surroundings {
   const sky = skyAt(scene, time);
   const conditions = weatherAt(scene, time, [camera.position[0], camera.position[1]]);
-  const { weather, front, drift } = conditions;
+  const { weather, drift } = conditions;
   const lights = lightsOf(sky, weather, scene.exposure);
   const was = before ?? { sky, conditions, lights };
-  const sides = front ? [front.ahead, front.behind] : [weather];
   return {
     sky,
     conditions,
     lights,
     terrain: terrainOf(scene),
-    hasDeck: scene.clouds.mode !== 'none' && sides.some(({ clouds }) => clouds.coverage > 0),
+    hasDeck: hasDeck(scene, conditions),
     skyTurned: Math.max(angleBetween(sky.sun, was.sky.sun), angleBetween(sky.moon, was.sky.moon)),
     keyTurned: angleBetween(lights.key.direction, was.lights.key.direction),
     drifted: [drift[0] - was.conditions.drift[0], drift[1] - was.conditions.drift[1]],

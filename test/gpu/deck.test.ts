@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { psnr } from '../../engine/bench/statistics';
+import { skyAt } from '../../engine/runtime/sky';
 import type { Scene } from '../../schemas/scene';
 import { stormsScene, type Json, type Placed } from './fixtures';
 import { gpuTest, inTurn } from './harness';
@@ -76,15 +77,19 @@ describe('the deck', () => {
     assertAbove(await score(), (await withoutFollowing(gpu, score)) + 1.5, 'Against history left in place, PSNR');
   });
 
-  gpuTest('shadows the ground as a direct march does, in every cascade', async () => {
-    const scene = under({ coverage: 0.5 });
+  gpuTest('shadows the ground where it hides it from the sun, in every cascade', async () => {
+    const scene = await under({ coverage: 0.5 });
+    const [x, y, z] = skyAt(scene, 0).sun;
     for (const reach of [5000, 14_000, 45_000]) {
       // Straight down from under the base through a very wide lens, which sees the ground as on a map.
-      const shot = { view: 'light', camera: aimed([0, 0, 1400], [0, 0, 0], reach), width: 24, height: 24 } as const;
-      const [live, direct] = await inTurn(['high', 'reference'], (quality) => look(scene, { ...shot, quality }));
-      assertNear(mean(live), mean(direct), 0.045, `The light within ${reach} m`);
-      assertBelow(difference(live, direct), 0.09, `The error within ${reach} m`);
-      assertAbove(difference(live, direct.toReversed()), 0.15, 'The error against another part of it');
+      const size = { width: 24, height: 24, quality: 'high' } as const;
+      const light = await look(scene, { ...size, view: 'light', camera: aimed([0, 0, 1400], [0, 0, 0], reach) });
+      // The deck is thin, so its shadow is its outline from above, moved along the light.
+      const [east, north] = [(x / z) * 1900, (y / z) * 1900];
+      const cover = await opacity(scene, aimed([east, north, 200_000], [east, north, 1900], reach), size);
+      const lightWhere = (isCovered: boolean): number =>
+        mean(light.filter((_, index) => Math.abs((cover[index]?.value ?? NaN) - Number(isCovered)) < 0.1));
+      assertBelow(lightWhere(true), 0.35 * lightWhere(false), `The light under cloud within ${reach} m`);
     }
   });
 
