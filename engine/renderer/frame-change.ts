@@ -16,7 +16,8 @@ const longestSeconds = 20;
 export function cloudChange(previous: Frame | undefined, { request, model, surroundings, storms }: Frame): Change {
   if (previous?.model.key !== model.key) return 'cut';
   const before = previous.request;
-  if ((['width', 'height', 'quality', 'view'] as const).some((key) => before[key] !== request[key])) return 'cut';
+  if ((['width', 'height', 'quality', 'view', 'backdrop'] as const).some((key) => before[key] !== request[key]))
+    return 'cut';
 
   const move = cameraMove(before.camera, request.camera);
   if (move > longestMoveShare || storms.some(({ stirred }) => stirred > longestTurn)) return 'cut';
@@ -25,7 +26,7 @@ export function cloudChange(previous: Frame | undefined, { request, model, surro
     surroundings.skyTurned > 0 || surroundings.hasWeatherChanged || (surroundings.hasDeck && seconds > 0);
   if (surroundings.skyTurned > longestSkyTurn || (isWorldMoving && seconds > longestSeconds)) return 'cut';
   const isAnimating = storms.some((storm) => storm.stirred > 0 || (storm.isShown && travelOf(storm).some(Boolean)));
-  return isAnimating || isWorldMoving || move > 0 ? 'motion' : 'none';
+  return isAnimating || isWorldMoving || move > 0 || request.depth !== before.depth ? 'motion' : 'none';
 }
 
 /** For the cloud's response to lightning, given the change in the cloud. A change of pulse alone is none. */

@@ -1,6 +1,10 @@
 import type { QualityName, ViewName } from '../../schemas/preview-options';
 import type { Scene } from '../../schemas/scene';
 import type { Camera } from '../runtime/camera';
+import type { Image } from './gpu/memory';
+
+/** What the cloud is put over: the sky and the land, the sky alone, or nothing, which leaves the picture transparent. */
+export const backdrops = ['world', 'sky', 'none'] as const;
 
 /** Everything that a picture depends on. */
 export interface FrameRequest {
@@ -13,4 +17,11 @@ export interface FrameRequest {
   height: number;
   quality: QualityName;
   view: ViewName;
+  /** `world` by default. */
+  backdrop?: (typeof backdrops)[number];
+  /**
+   * What a host has drawn: an `r32float` texture of the picture's size, in metres along each pixel's ray, or 0 for
+   * nothing. Over those pixels the picture holds only the cloud and haze in front. Another object means new contents.
+   */
+  depth?: Image;
 }

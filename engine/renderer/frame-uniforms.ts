@@ -5,7 +5,7 @@ import { radians } from '../runtime/math';
 import { basisAlong, scale, subtract } from '../runtime/vector';
 import type { Sampling } from './accumulation';
 import type { Frame } from './frame';
-import type { FrameRequest } from './frame-request';
+import { backdrops, type FrameRequest } from './frame-request';
 import type { FrameShape } from './frame-shape';
 import type { Struct } from './gpu/struct-buffer';
 import { landPeriod } from './passes/land-pass';
@@ -65,6 +65,8 @@ export function frameUniforms(
     shown: storms.reduce((bits, { isShown }, index) => bits | (Number(isShown) << index), 0),
     light_rows: quality.lightVolume?.side ?? 1,
     has_drops: Number(falls.length > 0),
+    has_surfaces: request.depth ? 2 : Number(surroundings.terrain.field !== undefined),
+    backdrop: backdrops.indexOf(request.backdrop ?? 'world'),
     terrain: heightGrid(surroundings, position),
     quality: {
       fine_step: quality.fineStep,

@@ -5,12 +5,14 @@ import { timelineOf } from '../runtime/timeline';
 import { fallsOf, type Fall } from './falls';
 import type { FrameRequest } from './frame-request';
 import { flashesAt, type ActiveFlash } from './flashes';
+import type { Encoding } from './passes/composite-pass';
 import { isModelOf, modelOf, type SceneModel, type StormModel } from './scene-model';
 import { surroundingsAfter, type Surroundings } from './surroundings';
 
 /** A request, with what the scene is doing at its time. */
 export interface Frame {
   request: FrameRequest;
+  encoding: Encoding;
   model: SceneModel;
   /** Whether the view shows any light. One that does not needs no shadows kept up. */
   isLit: boolean;
@@ -36,7 +38,7 @@ const wholeReshaping = radians(330);
 /** Metres that the cloud moves when a ring turns by a radian. */
 const typicalRingRadius = 2500;
 
-export function frameAfter(previous: Frame | undefined, request: FrameRequest): Frame {
+export function frameAfter(previous: Frame | undefined, request: FrameRequest, encoding: Encoding = 'display'): Frame {
   const { scene, time } = request;
   const states = timelineOf(scene).stateAt(time);
   const model =
@@ -48,6 +50,7 @@ export function frameAfter(previous: Frame | undefined, request: FrameRequest): 
   const surroundings = surroundingsAfter(previous?.surroundings, request);
   const frame = {
     request,
+    encoding,
     model,
     isLit: request.view !== 'opacity' && request.view !== 'steps',
     surroundings,

@@ -26,11 +26,20 @@ export type { FrameRequest };
 
 /** Draws scenes. It compares each request with the last and does only the work that the difference needs. */
 export class Renderer {
-  /** Ready for every quality but `reference`. Rejects with the compiler's message if a shader is at fault. */
-  static async create(device: GPUDevice, shaders: ShaderLibrary = linkedShaders): Promise<Renderer> {
+  /** Compiles at the same time what `first` needs, if it is given. Rejects with the compiler's message. */
+  static async create(
+    device: GPUDevice,
+    shaders: ShaderLibrary = linkedShaders,
+    first?: FrameRequest,
+    encoding?: Encoding,
+  ): Promise<Renderer> {
     const context = new Context(device, shaders);
     try {
-      return new Renderer(context, await createPasses(context));
+      const [passes] = await Promise.all([
+        createPasses(context),
+        first && context.prepare(frameAfter(undefined, first, encoding), 'now'),
+      ]);
+      return new Renderer(context, passes);
     } catch (error) {
       await context.settle();
       context.memory.destroy();
@@ -73,12 +82,15 @@ export class Renderer {
     return this.context.memory.bytes;
   }
 
-  /** Compiles whatever this quality and encoding lack. */
-  async prepare(quality: QualityName, encoding: Encoding = 'display'): Promise<void> {
-    const { shade, deck, particles, composite } = this.passes;
-    await Promise.all(
-      [shade, deck, particles, composite[encoding]].map(({ builds }) => builds.prepare(qualities[quality])),
-    );
+  /** Compiles, off this thread, what drawing this request needs. Drawing without it holds the GPU's queue up. */
+  async prepare(request: FrameRequest | QualityName, encoding?: Encoding): Promise<void> {
+    if (typeof request !== 'string') await this.context.prepare(frameAfter(this.last, request, encoding), 'now');
+  }
+
+  /** Compiles all that another scene or time could need, so that no edit waits for a compile. */
+  async prepareEdits(request: FrameRequest, encoding?: Encoding): Promise<void> {
+    const frame = frameAfter(this.last, request, encoding);
+    await Promise.all([this.context.prepare(frame, 'now'), this.context.prepare(frame, 'later')]);
   }
 
   /** Whether drawing this request would leave the picture as it is. */
@@ -95,26 +107,35 @@ export class Renderer {
   }
 
   /** Submits one frame. */
-  draw(request: FrameRequest): void {
-    this.encodeFrame(request, this.passes.composite.display);
+  draw(request: FrameRequest, encoding: Encoding = 'display'): void {
+    this.encodeFrame(request, this.passes.composite[encoding]);
+  }
+
+  /** The last picture in an encoding, with premultiplied alpha. It can be sampled, and is replaced on a resize. */
+  picture(encoding: Encoding = 'display'): GPUTexture {
+    return this.passes.composite[encoding].picture;
   }
 
   /** Copies the last picture into an `rgba8unorm` texture of the same size that has `COPY_DST` usage. */
   present(target: GPUTexture): void {
-    const { picture } = this.passes.composite.display;
+    const picture = this.picture();
     const recorder = new Recorder(this.context);
     recorder.encoder.copyTextureToTexture({ texture: picture }, { texture: target }, [picture.width, picture.height]);
     recorder.submit();
   }
 
-  /** The last picture as RGBA, top row first: bytes for `display`, and the bytes of floats for `linear`. */
+  /** The last picture as RGBA, top row first: bytes for `display`, and otherwise the bytes of floats. */
   readPixels(encoding: Encoding = 'display'): Promise<Uint8Array<ArrayBuffer>> {
-    return readTexture(this.context.device, this.passes.composite[encoding].picture, encoding === 'display' ? 4 : 16);
+    return readTexture(
+      this.context.device,
+      this.picture(encoding),
+      { display: 4, half_float: 8, linear: 16 }[encoding],
+    );
   }
 
   /** The converged picture, as `readPixels` gives it. Nothing that was drawn before has any effect on it. */
   async renderStill(request: FrameRequest, encoding: Encoding = 'display'): Promise<Uint8Array<ArrayBuffer>> {
-    await this.prepare(request.quality, encoding);
+    await this.prepare(request, encoding);
     this.last = undefined;
     this.passes.skyVisibility.forget();
     this.passes.lightVolume.forget();

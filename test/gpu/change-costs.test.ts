@@ -33,6 +33,7 @@ async function observed(device: GPUDevice, work: () => Promise<unknown>): Promis
 
 /** What the one frame after a change costs. The renderer's counters and the device must agree on it. */
 async function costOf({ device, renderer }: Session, before: FrameRequest, after: FrameRequest): Promise<Cost> {
+  await renderer.prepareEdits(before);
   await play(renderer, [before]);
   const start = { ...renderer.work };
   const seen = await observed(device, () => play(renderer, [after]));

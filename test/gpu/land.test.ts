@@ -90,7 +90,10 @@ describe('terrain', () => {
         ...([first, truth].map((bytes) => bytes.filter((_, at) => isEdge(at >> 2))) as [Uint8Array, Uint8Array]),
       );
     };
-    const naive = withFirstStatement('ray_end', 'if true { return stored_surface(position).distance; }');
+    const naive = withFirstStatement(
+      'end_rays',
+      'if true { textureStore(ends_out, id.xy, vec4f(stored_surface(vec2f(id.xy * frame.stride + frame.cell)).distance)); return; }',
+    );
     assertAbove(await errorOf(renderer), (await withRenderer(device, naive, errorOf)) + 4, 'PSNR at the skyline');
   });
 

@@ -23,10 +23,11 @@ export class CanvasPainter implements Painter {
     this.context.configure({ device, format: 'rgba8unorm', usage, alphaMode: 'opaque' });
   }
 
-  isPrepared(quality: QualityName): boolean {
+  isPrepared(request: FrameRequest): boolean {
+    const { quality } = request;
     if (!this.prepared.has(quality)) {
       this.prepared.set(quality, false);
-      this.renderer.prepare(quality).then(() => {
+      this.renderer.prepareEdits(request).then(() => {
         this.prepared.set(quality, true);
         this.events.onPrepared();
       }, this.events.onError);

@@ -1,7 +1,6 @@
 /** Decides when to draw and how large. It sleeps while the preview is hidden or its picture has converged. */
 import { effect, untracked } from '@preact/signals';
 import type { FrameRequest } from '../../engine/renderer/renderer';
-import type { QualityName } from '../../schemas/preview-options';
 import type { DrawnScene } from '../../schemas/protocol';
 import type { AutoQuality, Rung } from './auto-quality';
 import { FrameMeter } from './frame-meter';
@@ -10,7 +9,7 @@ import type { PreviewModel } from './preview-model';
 
 export interface Painter {
   /** False while that quality's shaders compile. The loop must be restarted when they have. */
-  isPrepared(quality: QualityName): boolean;
+  isPrepared(request: FrameRequest): boolean;
   isConverged(request: FrameRequest): boolean;
   /** Submits one frame before it returns, and resolves when the GPU has finished it. */
   paint(request: FrameRequest): Promise<void>;
@@ -97,8 +96,8 @@ export class FrameLoop {
 
   private step(): void {
     const snapshot = this.model.snapshot.value;
-    const quality = this.request()?.quality;
-    if (this.isStopped || !snapshot?.visible || !quality || !this.painter.isPrepared(quality)) return;
+    const wanted = this.request();
+    if (this.isStopped || !snapshot?.visible || !wanted || !this.painter.isPrepared(wanted)) return;
     const isUrgent = this.hasUndrawnEdit();
     const mayOverlap = isUrgent || this.lastFrameMs < overlapUnderMs;
     // The frame that finishes wakes the loop again.
@@ -126,7 +125,8 @@ export class FrameLoop {
     this.playedUntil = now;
   }
 
-  private request(): FrameRequest | undefined {
+  /** What is to be drawn now, once there is a scene and room for it. */
+  request(): FrameRequest | undefined {
     const { model, auto } = this;
     const [scene, camera, space] = [model.scene.value, model.camera.value, model.space.value];
     if (!scene || !camera || !space) return undefined;

@@ -81,6 +81,13 @@ export class GpuSession {
       return;
     }
     const renderer = await Renderer.create(state.gpu.device, shaders);
+    const request = state.loop.request();
+    try {
+      if (request) await renderer.prepareEdits(request);
+    } catch (error) {
+      renderer.destroy();
+      throw error;
+    }
     this.shaders = shaders;
     if (this.state.value !== state) return;
     state.loop.stop();

@@ -1,5 +1,7 @@
 import type { ShaderLibrary } from '../../../shaders/library';
+import type { Frame } from '../frame';
 import { Kernel, type Bindings } from './kernel';
+import { LazyKernel } from './lazy-kernel';
 import { Memory } from './memory';
 import { StructBuffer } from './struct-buffer';
 
@@ -16,6 +18,16 @@ export interface Work {
   skyBakes: number;
   frames: number;
 }
+
+/** Whether a frame runs a kernel, could come to through an edit or the passing of time, or has no use for it. */
+export type Need = 'now' | 'later' | 'never';
+
+/** For a kernel that any scene may come to use. */
+export function nowIf(isUsed: boolean): Need {
+  return isUsed ? 'now' : 'later';
+}
+
+type Constants = Record<string, number>;
 
 /** What every pass is built from. */
 export class Context {
@@ -34,7 +46,8 @@ export class Context {
     frames: 0,
   };
   private readonly compiles: Promise<Kernel>[] = [];
-  private readonly modules = new Map<string, Promise<GPUShaderModule>>();
+  private readonly modules = new Map<string, { module: GPUShaderModule; error: Promise<GPUError | null> }>();
+  private readonly needs = new Map<LazyKernel, (frame: Frame) => Need>();
 
   constructor(
     readonly device: GPUDevice,
@@ -57,10 +70,29 @@ export class Context {
   }
 
   /** Rejects with the compiler's message. */
-  kernel(pass: string, name: string, constants: Record<string, number> = {}): Promise<Kernel> {
+  kernel(pass: string, name: string, constants: Constants = {}): Promise<Kernel> {
     const kernel = this.compile(pass, name, constants);
     this.compiles.push(kernel);
     return kernel;
+  }
+
+  /** A kernel that not every frame runs. Without `need`, whoever uses it prepares it. */
+  lazyKernel(pass: string, name: string, need?: (frame: Frame) => Need, constants: Constants = {}): LazyKernel {
+    const kernel = new LazyKernel({
+      soon: () => this.kernel(pass, name, constants),
+      now: () => {
+        const { descriptor, entryPoint } = this.describe(pass, name, constants);
+        return new Kernel(this.device, this.device.createComputePipeline(descriptor), entryPoint);
+      },
+    });
+    if (need) this.needs.set(kernel, need);
+    return kernel;
+  }
+
+  /** Compiles the lazy kernels for which this frame has this need. */
+  async prepare(frame: Frame, need: Need): Promise<void> {
+    const lacking = [...this.needs].filter(([kernel, needOf]) => !kernel.isReady && needOf(frame) === need);
+    await Promise.all(lacking.map(([kernel]) => kernel.prepare()));
   }
 
   /** Waits for every compile, whatever its outcome. Dawn crashes if the process ends during one. */
@@ -68,26 +100,31 @@ export class Context {
     await Promise.allSettled(this.compiles);
   }
 
-  private async compile(pass: string, name: string, constants: Record<string, number>): Promise<Kernel> {
-    const source = this.shaders.passes[pass];
-    const entryPoint = source?.entryPoints[name];
-    if (!source || !entryPoint) throw new Error(`The ${pass} shader has no entry point named ${name}.`);
-    const module = this.modules.get(pass) ?? this.compileModule(pass, source.code);
-    this.modules.set(pass, module);
-    this.work.compiles++;
-    const pipeline = await this.device.createComputePipelineAsync({
-      label: `${pass}.${name}`,
-      layout: 'auto',
-      compute: { module: await module, entryPoint: name, constants },
+  private async compile(pass: string, name: string, constants: Constants): Promise<Kernel> {
+    const { descriptor, entryPoint, error } = this.describe(pass, name, constants);
+    // The pipeline's own error would say only that its module is invalid.
+    const pipeline = await this.device.createComputePipelineAsync(descriptor).catch(async (cause: unknown) => {
+      const message = (await error)?.message;
+      throw message ? new Error(message, { cause }) : cause;
     });
     return new Kernel(this.device, pipeline, entryPoint);
   }
 
-  private async compileModule(label: string, code: string): Promise<GPUShaderModule> {
+  private describe(pass: string, name: string, constants: Constants) {
+    const source = this.shaders.passes[pass];
+    const entryPoint = source?.entryPoints[name];
+    if (!source || !entryPoint) throw new Error(`The ${pass} shader has no entry point named ${name}.`);
+    const { module, error } = this.modules.get(pass) ?? this.createModule(pass, source.code);
+    this.work.compiles++;
+    const compute = { module, entryPoint: name, constants };
+    return { descriptor: { label: `${pass}.${name}`, layout: 'auto', compute } as const, entryPoint, error };
+  }
+
+  private createModule(pass: string, code: string) {
     this.device.pushErrorScope('validation');
-    const module = this.device.createShaderModule({ label, code });
-    const error = await this.device.popErrorScope();
-    if (error) throw new Error(error.message);
-    return module;
+    const module = this.device.createShaderModule({ label: pass, code });
+    const made = { module, error: this.device.popErrorScope().catch(() => null) };
+    this.modules.set(pass, made);
+    return made;
   }
 }

@@ -2,6 +2,8 @@ const bytesPerTexel = {
   rgba8unorm: 4,
   rgba8snorm: 4,
   r16float: 2,
+  r32float: 4,
+  r32uint: 4,
   rg32float: 8,
   rg32uint: 8,
   rgba16float: 8,

@@ -1,6 +1,8 @@
-import type { Context } from '../gpu/context';
+import type { Frame } from '../frame';
+import type { Context, Need } from '../gpu/context';
 import type { Kernel } from '../gpu/kernel';
-import type { Quality } from '../quality';
+import type { LazyKernel } from '../gpu/lazy-kernel';
+import { qualities, type Quality } from '../quality';
 
 /** The shaders' overridable constants in each build. */
 const constants = {
@@ -18,38 +20,36 @@ export function buildFor({ lightVolume }: Quality, storms: number): BuildName {
 
 /** An entry point in its builds. One that it does not have of its own is served by `manyStorms`, the general one. */
 export class Builds {
-  private readonly compiling = new Map<BuildName, Promise<void>>();
-  private readonly ready = new Map<BuildName, Kernel>();
+  private readonly kernels;
 
+  /** `need` is for the entry point as a whole. Of its builds, only the one that serves a frame is needed now. */
   constructor(
-    private readonly context: Context,
-    private readonly pass: string,
-    private readonly entryPoint: string,
+    context: Context,
+    pass: string,
+    entryPoint: string,
     private readonly special: BuildName[],
-  ) {}
-
-  /** Compiles what a quality needs for any number of storms, so that no edit of an asset waits for a compile. */
-  async prepare(quality: Quality): Promise<void> {
-    await Promise.all([1, 2].map((storms) => this.compile(this.serving(buildFor(quality, storms)))));
+    need: (frame: Frame) => Need = () => 'now',
+  ) {
+    const kernelOf = (build: BuildName): LazyKernel => {
+      const needOf = (frame: Frame): Need => {
+        const serves = (storms: number): boolean =>
+          this.serving(buildFor(qualities[frame.request.quality], storms)) === build;
+        if (serves(frame.storms.length)) return need(frame);
+        return need(frame) !== 'never' && [1, 2].some(serves) ? 'later' : 'never';
+      };
+      return context.lazyKernel(pass, entryPoint, needOf, constants[build]);
+    };
+    this.kernels = new Map([...special, 'manyStorms' as const].map((build) => [build, kernelOf(build)]));
   }
 
+  /** @deprecated `Renderer.prepare` compiles the builds that a frame needs. */
+  async prepare(_quality: Quality): Promise<void> {}
+
   get(build: BuildName): Kernel {
-    const kernel = this.ready.get(this.serving(build));
-    if (!kernel) throw new Error('Await prepare() for this quality before drawing with it.');
-    return kernel;
+    return (this.kernels.get(this.serving(build)) as LazyKernel).get();
   }
 
   private serving(build: BuildName): BuildName {
     return this.special.includes(build) ? build : 'manyStorms';
-  }
-
-  private compile(build: BuildName): Promise<void> {
-    const compiling =
-      this.compiling.get(build) ??
-      this.context
-        .kernel(this.pass, this.entryPoint, constants[build])
-        .then((kernel) => void this.ready.set(build, kernel));
-    this.compiling.set(build, compiling);
-    return compiling;
   }
 }

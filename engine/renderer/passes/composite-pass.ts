@@ -5,14 +5,14 @@ import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
 import { Builds, type BuildName } from './builds';
 
-/** `display` is tone-mapped sRGB in bytes, and `linear` is exposed light in floats. */
-export type Encoding = 'display' | 'linear';
+const formats = { display: 'rgba8unorm', linear: 'rgba32float', half_float: 'rgba16float' } as const;
 
-const formats = { display: 'rgba8unorm', linear: 'rgba32float' } as const;
+/** `display` is tone-mapped sRGB in bytes. The others are exposed light, in floats of 32 bits and of 16. */
+export type Encoding = keyof typeof formats;
 
 /** Puts the cloud layer over the sky and the land, in one encoding. */
 export class CompositePass {
-  readonly builds: Builds;
+  private readonly builds;
   private readonly output;
 
   constructor(
@@ -21,7 +21,9 @@ export class CompositePass {
   ) {
     const { memory } = context;
     const usage = GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.COPY_SRC;
-    this.builds = new Builds(context, 'composite', encoding, ['directLight']);
+    this.builds = new Builds(context, 'composite', encoding, ['directLight'], (frame) =>
+      frame.encoding === encoding ? 'now' : 'never',
+    );
     this.output = new Sized(memory, (width: number, height: number) => ({
       picture: memory.image('picture', formats[encoding], [width, height], { usage }),
     }));

@@ -3,14 +3,12 @@ import { subtract } from '../../runtime/vector';
 import type { Bolt } from '../flashes';
 import type { Frame } from '../frame';
 import type { FrameShape } from '../frame-shape';
-import type { Context } from '../gpu/context';
-import type { Kernel } from '../gpu/kernel';
+import { nowIf, type Context } from '../gpu/context';
 import type { Image } from '../gpu/memory';
 import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
 import { boltsOf, boltUniforms, mostBolts, openPart } from '../lightning-uniforms';
 
-const entryPoints = ['project', 'glare', 'apply'] as const;
 /** `POINTS`, `STRANDS` and `CELL` in the flash shader match these. */
 const pointsPerStrand = 9;
 const strandsPerBolt = segmentsPerBolt / (pointsPerStrand - 1);
@@ -19,21 +17,21 @@ const bytesPerBolt = 16 * pointsPerStrand * strandsPerBolt;
 
 /** Adds flashes, bolts and their bloom to a copy of the cloud layer. */
 export class FlashPass {
-  static async create(context: Context): Promise<FlashPass> {
-    return new FlashPass(context, await context.kernels('flash', [...entryPoints]));
-  }
-
+  private readonly kernels;
   private readonly bolts;
   private readonly buffers;
   private readonly cells;
   /** Which bolt's points are in each slot. */
   private readonly slotKeys: string[] = [];
 
-  private constructor(
-    private readonly context: Context,
-    private readonly kernels: Record<(typeof entryPoints)[number], Kernel>,
-  ) {
+  constructor(private readonly context: Context) {
     const { memory } = context;
+    const forBolts = (name: string) => context.lazyKernel('flash', name, (frame) => nowIf(boltsOf(frame).length > 0));
+    this.kernels = {
+      project: forBolts('project'),
+      glare: forBolts('glare'),
+      apply: context.lazyKernel('flash', 'apply', ({ flashes }) => nowIf(flashes.length > 0)),
+    };
     this.bolts = context.structBuffer('Bolts');
     this.buffers = {
       bolts: this.bolts.buffer,
@@ -66,10 +64,10 @@ export class FlashPass {
     this.bolts.write(boltUniforms(bolts, frame.request.camera.position));
     if (bolts.length > 0) {
       bolts.forEach((bolt, slot) => this.uploadPoints(slot, bolt, openPart(bolt, frame.request.scene.layer)[2]));
-      recorder.dispatch('lightning', kernels.project, [bolts.length * strandsPerBolt, 1], own);
-      recorder.dispatch('lightning', kernels.glare, cells, own);
+      recorder.dispatch('lightning', kernels.project.get(), [bolts.length * strandsPerBolt, 1], own);
+      recorder.dispatch('lightning', kernels.glare.get(), cells, own);
     }
-    recorder.dispatch('lightning', kernels.apply, size, own);
+    recorder.dispatch('lightning', kernels.apply.get(), size, own);
   }
 
   /** Cuts the channels into strands of equal length, each of which repeats the last point of the one before. */

@@ -1,6 +1,6 @@
 import type { Fall } from '../falls';
 import type { FrameShape } from '../frame-shape';
-import type { Context } from '../gpu/context';
+import { nowIf, type Context } from '../gpu/context';
 import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
 import { Builds, type BuildName } from './builds';
@@ -12,13 +12,13 @@ const lanes = 8;
 
 /** Sums the raindrops and snowflakes over each pixel, for the composite. */
 export class ParticlePass {
-  readonly builds: Builds;
+  private readonly builds;
   private readonly falls;
   private readonly sums;
 
   constructor(private readonly context: Context) {
     const { memory } = context;
-    this.builds = new Builds(context, 'particles', 'splat', ['directLight']);
+    this.builds = new Builds(context, 'particles', 'splat', ['directLight'], ({ falls }) => nowIf(falls.length > 0));
     this.falls = context.structBuffer('Falls');
     this.sums = new Sized(memory, (pixels: number) => ({
       drops: memory.buffer('drops', 4 * pixels, GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_DST),

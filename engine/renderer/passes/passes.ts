@@ -1,5 +1,4 @@
 import type { Context } from '../gpu/context';
-import { qualities } from '../quality';
 import { AtmospherePass } from './atmosphere-pass';
 import { BoundsPass } from './bounds-pass';
 import { CompositePass, type Encoding } from './composite-pass';
@@ -40,19 +39,22 @@ export interface Passes {
   composite: Record<Encoding, CompositePass>;
 }
 
-/** Compiles the live path. Every compile starts before any is awaited, the slowest first. */
+/** Compiles the kernels that every frame needs. Every compile starts before any is awaited. */
 export async function createPasses(context: Context): Promise<Passes> {
   const built = {
     shade: new ShadePass(context),
     deck: new DeckPass(context),
+    terrain: new TerrainPass(context),
+    flash: new FlashPass(context),
     particles: new ParticlePass(context),
   };
-  const composite = { display: new CompositePass(context, 'display'), linear: new CompositePass(context, 'linear') };
+  const composite = {
+    display: new CompositePass(context, 'display'),
+    linear: new CompositePass(context, 'linear'),
+    half_float: new CompositePass(context, 'half_float'),
+  };
   const { rebuild, ...compiled } = await allOf({
     march: MarchPass.create(context),
-    builds: Promise.all(
-      [composite.display, ...Object.values(built)].map(({ builds }) => builds.prepare(qualities.high)),
-    ),
     noise: NoisePass.create(context),
     land: LandPass.create(context),
     atmosphere: AtmospherePass.create(context),
@@ -61,8 +63,6 @@ export async function createPasses(context: Context): Promise<Passes> {
     skyVisibility: SkyVisibilityPass.create(context),
     lightVolume: LightVolumePass.create(context),
     deckShadow: DeckShadowPass.create(context),
-    terrain: TerrainPass.create(context),
-    flash: FlashPass.create(context),
     rebuild: context.kernel('reconstruct', 'reconstruct'),
   });
   const reconstruct = {

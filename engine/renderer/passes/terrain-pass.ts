@@ -1,48 +1,65 @@
 import type { Frame } from '../frame';
+import type { FrameRequest } from '../frame-request';
 import type { FrameShape } from '../frame-shape';
-import type { Context } from '../gpu/context';
-import type { Kernel } from '../gpu/kernel';
+import { nowIf, type Context, type Need } from '../gpu/context';
 import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
 
-/** Keeps the terrain's heights, and finds the land under each pixel whenever the camera or the light has moved. */
-export class TerrainPass {
-  static async create(context: Context): Promise<TerrainPass> {
-    return new TerrainPass(context, await context.kernel('terrain', 'find'));
-  }
+/** Whether anything but the plain can end a ray. */
+export function hasSurfaces({ request, surroundings }: Frame): boolean {
+  return Boolean(request.depth ?? surroundings.terrain.field);
+}
 
+/**
+ * Keeps the terrain's heights. Finds what is solid under each pixel, the land or the host's own scene, whenever that,
+ * the camera or the light has moved.
+ */
+export class TerrainPass {
+  private readonly kernels;
   private readonly grid;
   private readonly found;
   private heightsKey?: string;
-  private viewKey?: string;
+  private last?: { viewKey?: string; depth: FrameRequest['depth'] };
 
-  private constructor(
-    private readonly context: Context,
-    private readonly find: Kernel,
-  ) {
+  constructor(private readonly context: Context) {
     const { memory } = context;
+    const forLand = (frame: Frame): Need => (frame.request.depth ? 'never' : nowIf(hasSurfaces(frame)));
+    this.kernels = {
+      land: context.lazyKernel('terrain', 'find', forLand),
+      withHost: context.lazyKernel('terrain', 'find_with_host', ({ request }) => (request.depth ? 'now' : 'never')),
+      ends: context.lazyKernel('terrain', 'end_rays', (frame) => nowIf(hasSurfaces(frame))),
+    };
     this.grid = new Sized(memory, (samples: number) => ({
       height_samples: memory.buffer('heights', 4 * samples, GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_DST),
     }));
-    this.found = new Sized(memory, (width: number, height: number) => ({
+    this.found = new Sized(memory, (width: number, height: number, across: number, down: number) => ({
       surfaces: memory.image('surfaces', 'rg32uint', [width, height]),
+      ray_ends: memory.image('ray ends', 'r32float', [across, down]),
     }));
   }
 
-  encode(recorder: Recorder, { request, surroundings }: Frame, { size, slabRows }: FrameShape): void {
-    const { device, shared } = this.context;
-    const { field } = surroundings.terrain;
+  encode(recorder: Recorder, frame: Frame, { size, blocks, slabRows }: FrameShape): void {
+    const { kernels, context } = this;
+    const { camera, depth } = frame.request;
+    const { terrain, lights } = frame.surroundings;
+    const { field } = terrain;
     this.grid.fit(field?.heights.length ?? 1);
-    this.found.fit(field ? size[0] : 1, field ? size[1] : 1);
-    Object.assign(shared, this.grid.current, this.found.current);
+    if (hasSurfaces(frame)) this.found.fit(...size, ...blocks);
+    else this.found.fit(1, 1, 1, 1);
+    Object.assign(context.shared, this.grid.current, this.found.current);
     if (field && field.key !== this.heightsKey)
-      device.queue.writeBuffer(this.grid.current.height_samples, 0, field.heights);
+      context.device.queue.writeBuffer(this.grid.current.height_samples, 0, field.heights);
     this.heightsKey = field?.key;
 
-    const viewKey = field && JSON.stringify([field.key, size, request.camera, surroundings.lights.key.direction]);
-    if (viewKey && viewKey !== this.viewKey) {
-      recorder.dispatchInSlabs('terrain', this.find, size, slabRows, { surfaces_out: this.found.current.surfaces });
+    const viewKey = hasSurfaces(frame)
+      ? JSON.stringify([field?.key, size, blocks, camera, lights.key.direction])
+      : undefined;
+    if (viewKey && (viewKey !== this.last?.viewKey || depth !== this.last.depth)) {
+      const { surfaces, ray_ends } = this.found.current;
+      const own = { surfaces_out: surfaces, ends_out: ray_ends, ...(depth && { host_distances: depth }) };
+      recorder.dispatchInSlabs('terrain', (depth ? kernels.withHost : kernels.land).get(), size, slabRows, own);
+      recorder.dispatch('terrain', kernels.ends.get(), blocks, own);
     }
-    this.viewKey = viewKey;
+    this.last = { viewKey, depth };
   }
 }

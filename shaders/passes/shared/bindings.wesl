@@ -53,6 +53,12 @@ struct Orb {
   illuminance: vec3f,
 }
 
+/** Of the backdrops, in the order of `backdrops` in the engine. */
+const WORLD = 0u;
+const NO_BACKDROP = 2u;
+/** The `has_surfaces` of a frame with a host's depth in it. */
+const HOST_SURFACES = 2u;
+
 /** Radiances are pre-exposed: scaled by the automatic exposure, so that half floats hold night and noon alike. */
 struct Frame {
   camera: CameraAxes,
@@ -98,6 +104,9 @@ struct Frame {
   /** Rows of the light volume per storm. */
   light_rows: f32,
   has_drops: u32,
+  /** Not 0 if the terrain pass has found a surface for each pixel. */
+  has_surfaces: u32,
+  backdrop: u32,
   @align(16) quality: Quality,
   @align(16) terrain: HeightGrid,
 }
@@ -152,3 +161,5 @@ struct SkyLight {
 @group(0) @binding(23) var<storage> height_samples: array<f32>;
 /** Read as storage, since the composite pass has no sampled texture to spare. */
 @group(0) @binding(24) var surfaces: texture_storage_2d<rg32uint, read>;
+/** For each block, where its ray ends. */
+@group(0) @binding(60) var ray_ends: texture_storage_2d<r32float, read>;

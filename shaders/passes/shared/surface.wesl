@@ -1,7 +1,7 @@
-// Where the land is: its heights, and what the terrain pass found for each pixel.
+// What is solid: the land's heights, and what the terrain pass found for each pixel.
 import package::lib::heights::cell_at;
 import package::lib::ray::{FAR, Ray, ground_distance};
-import package::passes::shared::bindings::{frame, height_samples, surfaces};
+import package::passes::shared::bindings::{frame, height_samples, ray_ends, surfaces};
 
 struct Surface {
   /** Metres along the ray, or FAR. */
@@ -11,6 +11,9 @@ struct Surface {
   cover: f32,
   sun_share: f32,
 }
+
+/** The `sun_share` of a pixel that a host, such as a game, has drawn and lit itself. */
+const OF_HOST = -1.0;
 
 fn has_terrain() -> bool {
   return frame.terrain.highest > 0.0;
@@ -38,19 +41,16 @@ fn stored_surface(position: vec2f) -> Surface {
 }
 
 fn surface_at(ray: Ray, position: vec2f) -> Surface {
-  if has_terrain() { return stored_surface(position); }
+  if frame.has_surfaces != 0u { return stored_surface(position); }
   let distance = ground_distance(ray);
   return Surface(distance, vec3f(0.0, 0.0, 1.0), f32(distance < FAR), 1.0);
 }
 
 /**
- * Where cloud ends for a marched ray. Near a skyline it looks past the land, so that what lies beyond is whole right up
+ * Where cloud ends for a marched ray. Near an outline it looks past what is solid, so that what lies beyond is whole right up
  * to the edge. The composite pass cuts it there, at full size.
  */
 fn ray_end(ray: Ray, position: vec2f) -> f32 {
-  if !has_terrain() { return ground_distance(ray); }
-  let reach = 1.5 * f32(frame.stride);
-  let left = stored_surface(position - reach);
-  let right = stored_surface(position + vec2f(reach, -reach));
-  return select(FAR, max(left.distance, right.distance), min(left.cover, right.cover) >= 1.0);
+  if frame.has_surfaces == 0u { return ground_distance(ray); }
+  return textureLoad(ray_ends, vec2u(clamp(position, vec2f(0.0), vec2f(frame.size - 1u))) / frame.stride).x;
 }
