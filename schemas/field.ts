@@ -6,6 +6,7 @@ import type { Curve } from './curve';
 import type { AssetKindName } from './kinds';
 import type { FlowImage } from './paint/image';
 import { noStrokes, type Brush, type Point, type Strokes } from './paint/strokes';
+import { emptyTable, type Table } from './table';
 
 export type Vec2 = [number, number];
 export type Vec3 = [number, number, number];
@@ -63,6 +64,8 @@ export interface ListField<Item = unknown> extends Parameter<'list', Item[]> {
   length: Range;
   /** Where the item at this index gets the keys that it leaves out. */
   itemDefault(index: number): Item;
+  /** Of a list that is loaded as a table: the empty one. */
+  packed?: Table;
 }
 export interface GroupField<Value = unknown> extends Parameter<'group', Value> {
   fields: Record<string, Field>;
@@ -99,7 +102,7 @@ export type Field =
   | PointsField
   | ImageField;
 
-export type ValueOf<F extends Field> = F['default'];
+export type ValueOf<F extends Field> = F extends { packed: Table } ? F['packed'] : F['default'];
 /** Of a key that is absent from the loaded value unless it is written. */
 type Optional<F extends Field> = F & { isOptional: true };
 type Spec<F extends Field> = Omit<F, 'type'>;
@@ -174,6 +177,15 @@ export function list<Item>(spec: {
   const itemDefault = (index: number): Item => ({ ...item.default, ...spec.defaultsAt(index) });
   const items = Array.from({ length: defaultLength }, (_, index) => itemDefault(index));
   return { type: 'list', description, item, length, itemDefault, default: items };
+}
+
+/** A list that may be very long, of items whose keys are numbers, vectors and choices. */
+export function packedList<Item>(spec: {
+  description: string;
+  item: GroupField<Item>;
+  length: Range;
+}): Optional<ListField<Item> & { packed: Table<Item> }> {
+  return optional({ ...list({ ...spec, defaultLength: 0, defaultsAt: () => ({}) }), packed: emptyTable(spec.item) });
 }
 
 /** The definition at a path of keys and list indices. It leads through no reference. */

@@ -2,15 +2,17 @@
 export const limits = {
   fileBytes: 16 * 2 ** 20,
   nesting: 64,
-  /** Bounds the memory that parsing takes. Strokes are packed as they are read, and do not count. */
+  /** Bounds the memory that parsing takes. Strokes and clouds are packed as they are read, and do not count. */
   valuesPerFile: 100_000,
   referenceLength: 4096,
   extendsDepth: 16,
   curveKeys: 1024,
   strokes: 50_000,
   strokePoints: 1024,
-  /** Reported for one list of strokes. */
-  strokeWarnings: 100,
+  /** Reported for one list of strokes or clouds. */
+  listWarnings: 100,
+  /** Placed and scattered together. */
+  clouds: 100_000,
   /** Bounds the time that replay takes: the texels that the brush passes over, summed over the strokes of an asset. */
   paintedTexels: 2e9,
   imageSide: 8192,

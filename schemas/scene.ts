@@ -4,6 +4,7 @@ import type { Range, ValueOf, Vec2 } from './field';
 import { defaultPreset, type Preset } from './preset';
 import { camera } from './scene/camera';
 import { clock } from './scene/clock';
+import { cloudInstances, scatteredField } from './scene/cloud-field';
 import { terrain } from './scene/terrain';
 import { weatherChange, weatherChanges } from './scene/weather-changes';
 import { worldRange } from './scene/world';
@@ -50,12 +51,14 @@ const clouds = group('The clouds around the storms. The weather says how many th
   mode: choice({
     default: 'volumetric',
     choices: {
-      none: 'Only the storms. No rain or snow falls from the weather.',
+      none: 'No deck, and no rain or snow from the weather.',
       flat: 'A thin layer in the sky, which costs little to draw.',
       volumetric: 'Clouds with depth, which the camera can fly through.',
     },
-    description: 'How the cloud deck is drawn.',
+    description: "How the weather's deck of cloud is drawn. `field` and `instances` are drawn in every mode.",
   }),
+  field: scatteredField,
+  instances: cloudInstances,
 });
 
 const exposure = group('How bright the picture is.', {

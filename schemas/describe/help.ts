@@ -27,7 +27,7 @@ export function helpFor(field: Field, defaults: unknown[] = [field.default]): He
 
 /** The default of one key in each place of a list, or just one value if it is the same everywhere. */
 export function itemDefaults(list: ListField, key: string): unknown[] {
-  const values = Array.from({ length: list.length[1] }, (_, index) => {
+  const values = Array.from({ length: list.packed ? 1 : list.length[1] }, (_, index) => {
     return (list.itemDefault(index) as Record<string, unknown>)[key];
   });
   return [...new Set(values)].length === 1 ? values.slice(0, 1) : values;

@@ -7,8 +7,10 @@ import { check } from '../load/check';
 import { nodeOf } from '../load/parse';
 import { startOf } from '../load/source';
 import { withIntent } from '../paint/draft';
+import type { Table } from '../table';
 import { writtenAt, type Lineage } from './inheritance';
 import { applyIntent, isList, valueAt, withValue, type Intent, type Path } from './intent';
+import { packedListsIn, tableAfter } from './tables';
 
 const nowhere = startOf({ file: '', text: '' });
 const ignore = (): void => {};
@@ -23,7 +25,12 @@ export function contentAfter(kind: VisualKind, content: EditorContent, intent: I
 /** The loader's own steps run on the whole lineage, so that clamps and rules act just as they will. */
 function loaded(kind: AssetKind, { written, ancestors }: Lineage, before: EditorContent): unknown {
   const { root, body } = kind;
-  const authored = [written, ...ancestors.map((ancestor) => ancestor.written)].reduceRight(
+  const packed = packedListsIn(body).filter(([path]) => valueAt(written, path) !== undefined);
+  const unpacked = applyIntent(
+    written,
+    packed.map(([path]) => ({ op: 'remove', path })),
+  );
+  const authored = [unpacked, ...ancestors.map((ancestor) => ancestor.written)].reduceRight(
     (target: Authored | undefined, json) => {
       const own = check(root, { node: nodeOf(json, nowhere), path: '', report: ignore });
       return { ...own, children: new Map(own?.children).set('extends', { target }) };
@@ -42,6 +49,10 @@ function loaded(kind: AssetKind, { written, ancestors }: Lineage, before: Editor
   for (const path of referencesIn(body, value)) {
     const target = known.get(nameOf({ written, ancestors }, path));
     if (target !== undefined) value = withValue(value, path, target);
+  }
+  for (const [path, field] of packed) {
+    const table = (valueAt(before.value, path) ?? field.packed) as Table;
+    value = withValue(value, path, tableAfter(field, table, valueAt(before.written, path), valueAt(written, path)));
   }
   return kind.settle(value, ignore);
 }

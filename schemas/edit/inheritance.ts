@@ -50,7 +50,7 @@ function writtenItem(list: ListField, item: unknown): Json {
 }
 
 function writtenDefault(field: Field): Json | undefined {
-  if (field.type === 'list') return field.default.map((item) => writtenItem(field, item));
+  if (field.type === 'list') return field.packed ? [] : field.default.map((item) => writtenItem(field, item));
   if (field.type === 'curve') return writtenCurve(field.default);
   return ['vector', 'color', 'numbers'].includes(field.type) ? (field.default as Json) : undefined;
 }

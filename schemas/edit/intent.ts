@@ -1,4 +1,5 @@
 /** What an editor wants changed, as data. It names values and not places in the text, so it cannot go stale in a queue. */
+import { isTable, rowOf } from '../table';
 
 export type Json = null | boolean | number | string | readonly Json[] | JsonObject;
 export interface JsonObject {
@@ -42,13 +43,11 @@ export function membersOf(object: JsonObject): [string, Json][] {
 }
 
 export function valueAt(root: unknown, path: Path): unknown {
-  return path.reduce<unknown>(
-    (parent, key) =>
-      typeof parent === 'object' && parent !== null && Object.hasOwn(parent, key)
-        ? Reflect.get(parent, key)
-        : undefined,
-    root,
-  );
+  return path.reduce<unknown>((parent, key) => {
+    if (typeof parent !== 'object' || parent === null) return undefined;
+    if (Object.hasOwn(parent, key)) return Reflect.get(parent, key);
+    return typeof key === 'number' && isTable(parent) ? rowOf(parent, key) : undefined;
+  }, root);
 }
 
 /** The order of keys does not count. */

@@ -2,12 +2,23 @@
 import { isObject, type Json, type JsonObject, type Path } from './intent';
 import { containerAt, opensAt, parseValue, rootOf } from './outline';
 
+const longLists = ['strokes', 'instances'];
+
+/** Undefined if it has a comment or a trailing comma. This is many times faster than the parser that takes those. */
+function plainValue(text: string): Json | undefined {
+  try {
+    return JSON.parse(text) as Json;
+  } catch {
+    return undefined;
+  }
+}
+
 /** The file's value, with null for each stroke. */
 export function sketchOf(text: string): JsonObject {
   const read = (start: number, end: number, key?: string): Json => {
     const source = text.slice(start, end);
-    if (!opensAt(text, start) || (key !== 'strokes' && !source.includes('"strokes"')))
-      return parseValue(source) ?? null;
+    const holdsLongList = longLists.some((name) => key === name || source.includes(`"${name}"`));
+    if (!opensAt(text, start) || !holdsLongList) return plainValue(source) ?? parseValue(source) ?? null;
     const { entries, isList } = containerAt(text, start);
     if (isList) return entries.map((item) => (key === 'strokes' ? null : read(item.valueStart, item.end)));
     return Object.fromEntries(entries.map((member) => [member.key, read(member.valueStart, member.end, member.key)]));

@@ -5,7 +5,7 @@ import type { Site } from './source';
 /** What was written for one key, checked and clamped. A key that was left out has no entry. */
 export interface Authored {
   site?: Site;
-  /** For anything but a group or a list. A reference holds its path. */
+  /** For anything but a group, or a list that is not packed. A reference holds its path. */
   value?: unknown;
   /** A group's keys, or a list's indices. */
   children?: Map<string, Authored>;
@@ -64,6 +64,7 @@ export function fill(
         ),
       );
     case 'list':
+      if (field.packed) return authored.value;
       return [...(authored.children?.values() ?? [])].map((item, index) =>
         fill(field.item, item, valueOfTarget, field.itemDefault(index)),
       );

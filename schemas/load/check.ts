@@ -4,6 +4,7 @@ import { fieldOf, type Field, type GroupField, type ListField, type StrokesField
 import { limits } from '../limits';
 import { StrokePacker, type Point, type Strokes } from '../paint/strokes';
 import type { Remedy } from '../problem';
+import { withRows, type Table } from '../table';
 import { didYouMean, isSlipFor, nearestName, quote } from '../wording';
 import { fill, type Authored } from './authored';
 import {
@@ -29,7 +30,7 @@ import type { Site } from './source';
 /** Keys in error are left out of the result, so that the references beside them can still be followed. */
 export function check(field: Field, subject: Subject): Authored | undefined {
   if (field.type === 'group') return checkGroup(field, subject);
-  if (field.type === 'list') return checkList(field, subject);
+  if (field.type === 'list' && !field.packed) return checkList(field, subject);
   const value = checkValue(field, subject);
   return value === undefined ? undefined : { site: siteOf(subject), value };
 }
@@ -75,7 +76,7 @@ function pathTo(parent: GroupField, key: string): string[] | undefined {
   return undefined;
 }
 
-function checkValue(field: Exclude<Field, GroupField | ListField>, subject: Subject): unknown {
+function checkValue(field: Exclude<Field, GroupField>, subject: Subject): unknown {
   switch (field.type) {
     case 'number':
       return checkNumber(subject, field);
@@ -98,7 +99,9 @@ function checkValue(field: Exclude<Field, GroupField | ListField>, subject: Subj
     case 'points':
       return checkPoints(subject);
     case 'strokes':
-      return checkStrokes(field, subject);
+      return takePacked(subject) ?? checkStrokes(field, subject);
+    case 'list':
+      return takePacked(subject) ?? checkTable(field, subject);
   }
 }
 
@@ -121,12 +124,24 @@ function checkList({ item, length }: ListField, subject: Subject): Authored | un
   return items && { site: siteOf(subject), children: new Map(items.map((entry, index) => [`${index}`, entry])) };
 }
 
+/** What a list was packed into as it was parsed, if it was. */
+function takePacked({ node, report }: Subject): Strokes | Table | undefined {
+  const packed = node.type === 'list' ? node.packed : undefined;
+  packed?.findings.forEach((finding) => report(...finding));
+  return packed?.value;
+}
+
+function checkTable(field: ListField, subject: Subject): Table | undefined {
+  const rows = checkEntries(subject, field.length)?.map((entry) => checkedRow(field, entry));
+  return rows && field.packed && withRows(field.packed, 0, 0, rows);
+}
+
+/** An item of a packed list. A key in error takes its default, so that every item keeps its place. */
+export function checkedRow({ item }: ListField, subject: Subject): unknown {
+  return fill(item, checkGroup(item, subject), () => undefined);
+}
+
 function checkStrokes(field: StrokesField, subject: Subject): Strokes | undefined {
-  const packed = subject.node.type === 'list' && subject.node.packed;
-  if (packed) {
-    packed.findings.forEach((finding) => subject.report(...finding));
-    return packed.strokes;
-  }
   const entries = checkEntries(subject, [0, limits.strokes]);
   if (!entries) return undefined;
   const packer = new StrokePacker();

@@ -1,8 +1,9 @@
 /** Sets one value from outside the file, as the CLI's `--set` does. */
 import { fieldOf, type Field, type GroupField, type ListField } from '../field';
 import { assetKinds } from '../kinds';
+import { rowOf, withRows, type Table } from '../table';
 import { quote } from '../wording';
-import { flatten, merge, withChild, type Authored } from './authored';
+import { fill, flatten, merge, withChild, type Authored } from './authored';
 import { check, unknownKeyMessage } from './check';
 import { nodeOf } from './parse';
 import { startOf, type Report } from './source';
@@ -48,6 +49,7 @@ export function applyOverride(
       return authored && merge(field, own, authored);
     }
     if (field.type === 'group') return inGroup(field, place, depth);
+    if (field.type === 'list' && field.packed) return inTable(field, (acting?.value ?? field.packed) as Table, depth);
     if (field.type === 'list') return inList(field, acting, depth);
     if (field.type === 'reference') {
       const { root } = assetKinds[field.kind];
@@ -90,6 +92,14 @@ export function applyOverride(
     const own = list.children?.get(`${index}`);
     const item = set({ field: field.item, own, acting: own, fallback: field.itemDefault(index) }, depth + 1);
     return item && withChild(list, `${index}`, item);
+  }
+
+  function inTable({ item }: ListField, table: Table, depth: number): Authored | undefined {
+    const index = indexAt(depth, table.length);
+    if (index === undefined) return undefined;
+    const fallback = rowOf(table, index);
+    const changed = set({ field: item, own: undefined, acting: undefined, fallback }, depth + 1);
+    return changed && { site, value: withRows(table, index, index + 1, [fill(item, changed, () => {}, fallback)]) };
   }
 
   /** A copy of a vector, colour or curve with one part replaced. */

@@ -1,6 +1,7 @@
 import { mostCues } from '../cues';
 import { limits } from '../limits';
 import type { Strokes } from '../paint/strokes';
+import type { Table } from '../table';
 import { quote } from '../wording';
 import { Refusal, startOf, type Report, type Site, type Source } from './source';
 import { Tokens } from './tokens';
@@ -25,7 +26,7 @@ export interface LiteralNode extends Site {
 }
 
 export interface PackedList {
-  strokes: Strokes;
+  value: Strokes | Table;
   /** Held back until the list is checked, which it is not in a file of another version. */
   findings: Parameters<Report>[];
 }

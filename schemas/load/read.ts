@@ -11,6 +11,7 @@ import { parseJson, type JsonNode } from './parse';
 import { readPng, type ImageReading } from './png';
 import { problemAt, Refusal, startOf, withoutByteOrderMark, type Report } from './source';
 import { strokeReaders } from './stroke-list';
+import { tableReaders } from './table-list';
 
 export interface Reading {
   /** Absent when the file was refused outright. */
@@ -63,7 +64,8 @@ export function readText(file: string, kind: AssetKind, text: string): Reading {
   };
   try {
     const source = { file, text: withoutByteOrderMark(text) };
-    const node = parseJson(source, report, strokeReaders(kind.root, source));
+    const [strokes, tables] = [strokeReaders(kind.root, source), tableReaders(kind.root, source)];
+    const node = parseJson(source, report, (path, start) => strokes(path, start) ?? tables(path, start));
     // The keys of another version would only add noise.
     if (!hasKnownVersion(node, report)) return { problems };
     return { authored: check(kind.root, { node, path: '', report }), problems };

@@ -1,19 +1,15 @@
 /**
- * Reads the strokes of a file one at a time, straight into their packed form. A stroke that is plain JSON and needs no
- * remark goes through `JSON.parse`; any other is parsed and checked like the rest of the file. The start of a list
- * whose text is as it was the last time is not read again, so one more stroke costs the same however many there are.
+ * Reads the strokes of a file one at a time, straight into their packed form. The start of a list whose text is as it
+ * was the last time is not read again, so one more stroke costs the same however many there are.
  */
-import { fieldAt, fieldOf, type Field, type GroupField, type Range, type StrokesField } from '../field';
+import { fieldAt, type GroupField, type StrokesField } from '../field';
 import { limits } from '../limits';
-import { blockLength, noStrokes, pointRanges, StrokePacker, type Point, type Strokes } from '../paint/strokes';
-import { problemCodes } from '../problem';
+import { blockLength, noStrokes, StrokePacker, type Point, type Strokes } from '../paint/strokes';
 import { Recent } from '../recent';
 import { packStroke } from './check';
+import { cleanItemAt, keepingFirst } from './clean-item';
 import type { JsonNode, ListReader, ListReaders, PackedList } from './parse';
-import { Refusal, type Report, type Source } from './source';
-
-/** A longer text cannot be one clean stroke, and is kept from `JSON.parse`, which has no limits. */
-const longestStroke = 128 * limits.strokePoints;
+import { Refusal, type Source } from './source';
 
 interface ReadList {
   /** From just after the opening bracket. */
@@ -45,8 +41,7 @@ class StrokeReader implements ListReader {
   count: number;
   private readonly packer: StrokePacker;
   private readonly findings: PackedList['findings'] = [];
-  /** One error over the limit, so that the check says that it stopped. */
-  private readonly room = { error: limits.errorsPerFile + 1, warning: limits.strokeWarnings as number };
+  readonly report = keepingFirst(this.findings);
 
   constructor(
     private readonly field: StrokesField,
@@ -78,10 +73,10 @@ class StrokeReader implements ListReader {
       const site = { source: this.source, offset, length: 1 };
       throw new Refusal('limit', site, `This stroke is past the limit of ${limits.strokes} in an asset.`);
     }
-    const end = text[offset] === '{' ? text.indexOf('}', offset) + 1 : 0;
-    const stroke = end > 0 && end - offset < longestStroke && cleanStroke(this.field.item, text.slice(offset, end));
-    if (!stroke) return false;
-    this.packer.add(this.field.brushOf(stroke), stroke.points);
+    const [written, end = 0] = cleanItemAt(this.field.item, text, offset) ?? [];
+    if (!written || !('points' in written)) return false;
+    const stroke = { ...(this.field.item.default as object), ...written };
+    this.packer.add(this.field.brushOf(stroke), stroke.points as Point[]);
     this.passed(end);
     return true;
   }
@@ -91,13 +86,8 @@ class StrokeReader implements ListReader {
     this.passed(node.offset + node.length);
   }
 
-  /** Every point can have a problem, so only the first of them are kept. */
-  readonly report: Report = (...finding) => {
-    if (this.room[problemCodes[finding[0]].severity]-- > 0) this.findings.push(finding);
-  };
-
   finish(): PackedList {
-    return { strokes: this.mark(), findings: this.findings };
+    return { value: this.mark(), findings: this.findings };
   }
 
   private passed(end: number): void {
@@ -116,51 +106,4 @@ class StrokeReader implements ListReader {
     marks.push({ end: this.end - this.start, strokes });
     return strokes;
   }
-}
-
-/** The stroke with its defaults, if there is nothing at all to report about it. */
-function cleanStroke(item: GroupField, text: string): { points: Point[] } | undefined {
-  let written: Record<string, unknown>;
-  try {
-    written = JSON.parse(text) as typeof written;
-  } catch {
-    return undefined;
-  }
-  // Each key has one colon, so a colon that is left over means a duplicate.
-  let colon = text.indexOf(':');
-  for (const key in written) {
-    if (!isClean(fieldOf(item, key), written[key])) return undefined;
-    colon = text.indexOf(':', colon + 1);
-  }
-  return colon < 0 && written.points ? { ...(item.default as { points: Point[] }), ...written } : undefined;
-}
-
-function isClean(field: Field | undefined, value: unknown): boolean {
-  switch (field?.type) {
-    case 'number':
-      return isWithin(value, field.range);
-    case 'choice':
-      return typeof value === 'string' && Object.hasOwn(field.choices, value);
-    case 'vector':
-      return areWithin(value, field.ranges, field.ranges.length);
-    case 'points':
-      return (
-        Array.isArray(value) &&
-        value.length >= 1 &&
-        value.length <= limits.strokePoints &&
-        value.every((point) => areWithin(point, pointRanges, 2))
-      );
-    default:
-      return false;
-  }
-}
-
-function isWithin(value: unknown, range: Range | undefined): boolean {
-  return typeof value === 'number' && range !== undefined && value >= range[0] && value <= range[1];
-}
-
-function areWithin(values: unknown, ranges: Range[], fewest: number): boolean {
-  if (!Array.isArray(values) || values.length < fewest) return false;
-  for (let index = 0; index < values.length; index++) if (!isWithin(values[index], ranges[index])) return false;
-  return true;
 }

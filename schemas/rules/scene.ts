@@ -2,6 +2,7 @@ import type { Scene, SceneCamera } from '../scene';
 import { cameraAt } from '../scene/camera-path';
 import { quote } from '../wording';
 import { settleClock } from './clock';
+import { checkCloudField } from './cloud-field';
 import type { Flag } from './rule';
 import { checkTerrain } from './terrain';
 import { checkWeatherChanges } from './weather';
@@ -14,6 +15,7 @@ export function settleScene(scene: Scene, flag: Flag): Scene {
   checkDistinct(scene.cameras, 'cameras', 'name', flag);
   scene.cameras.forEach((camera, index) => checkDirection(camera, `cameras.${index}`, flag));
   checkWeatherChanges(scene, flag);
+  checkCloudField(scene, flag);
   checkTerrain(scene, flag);
   return { ...scene, clock: settleClock(scene.clock, flag) };
 }

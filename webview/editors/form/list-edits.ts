@@ -5,7 +5,7 @@ import type { ListField } from '../../../schemas/field';
 export interface ShownList {
   field: ListField;
   path: Path;
-  /** As they act. */
+  /** As they act. Those of a packed list give only their `length`. */
   items: readonly unknown[];
 }
 
@@ -15,6 +15,7 @@ export function pinned({ field, path, items }: ShownList, from: number): Step[] 
   const keys = Object.keys(field.item.fields).filter(
     (key) => !isSameJson(valueAt(first, [key]), valueAt(second, [key])),
   );
+  if (keys.length === 0) return [];
   return items.slice(from).flatMap((item, offset) =>
     keys.map((key): Step => ({
       op: 'set',
