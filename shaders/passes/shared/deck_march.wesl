@@ -74,6 +74,8 @@ fn march_deck(course: Course, jitter: vec2f) -> DeckTrace {
   if course.gap.x < 0.0 { tally = with_curtain(tally, course.ray, min(t, min(end, 40000.0)), jitter.x); }
   if t >= end || weather.deck.mode == NO_DECK { return DeckTrace(finished(tally, 0u), vec3f(1.0), vec3f(0.0)); }
   let shortening = 1.0 - 0.35 * jitter.x;
+  // A short course has steps to spare, however far off it is.
+  let longest = max(course.fine, 3.0 * (end - t) / f32(course.steps));
   var step = 0.0;
   var previous = vec2f(-30.0, 0.0);
   // Of the latest sample in cloud, and summed over what was seen. For white cloud with no glow they compile to nothing.
@@ -95,7 +97,8 @@ fn march_deck(course: Course, jitter: vec2f) -> DeckTrace {
     // Past half its steps a ray lengthens them, as far as it must to reach its end.
     let haste = saturate(2.0 * f32(steps) / f32(course.steps) - 1.0);
     let hurried = haste * haste * (end - t) / f32(course.steps - steps);
-    let fine = (course.fine + 5.0 * frame.quality.step_growth * t) * select(3.0, 1.0, cloud.conservative_density > 0.0);
+    let is_skipping = cloud.conservative_density <= 0.0 && cloud.softness <= 0.0;
+    let fine = min((course.fine + 5.0 * frame.quality.step_growth * t) * select(1.0, 3.0, is_skipping), longest);
     step = max(-0.9 * cloud.depth, max(fine, hurried)) * shortening;
     if t > course.gap.x && t < course.gap.y { step = max(step, course.gap.y - t); }
     step = min(step, end - t + 1.0);
