@@ -1,0 +1,106 @@
+/** Where an exported volume's voxels are. It is worked out with no GPU, so every machine of a farm gets the same. */
+import type { Vec3 } from '../../../schemas/field';
+import { clamp } from '../../../schemas/math';
+import type { Scene } from '../../../schemas/scene';
+import { unknownStormMessage } from '../../../schemas/rules/cues';
+import { isEverShown } from '../../runtime/camera';
+import { boxAround, cornersOf, downwindOf, leaningBox, uprightBox, type Box } from '../../runtime/storm-extent';
+import type { StormState } from '../../runtime/storm-state';
+import { stormParts } from '../../runtime/structure';
+import { timelineOf } from '../../runtime/timeline';
+import { add, dot, scale, subtract } from '../../runtime/vector';
+import type { ExportJob } from '../format';
+import type { VolumeOptions } from './volume-options';
+
+export interface Volume {
+  /** With only the storms that are exported. */
+  scene: Scene;
+  time: number;
+  /** The file's origin and axes in the world. Both choices of axes are right-handed. */
+  origin: Vec3;
+  axes: [Vec3, Vec3, Vec3];
+  /** Metres: the edge of a voxel, and where the first corner of voxel 0, 0, 0 is in the file's space. */
+  voxelSize: number;
+  corner: Vec3;
+  /** The voxels that each storm may touch, and all of them. `high` is one past the last. */
+  ranges: Box[];
+  range: Box;
+  /** Per metre at density 1. */
+  extinction: number;
+  /** Metres from its axis at which a storm has faded to nothing. */
+  reach: number;
+}
+
+// prettier-ignore
+const axesWithUp: Record<VolumeOptions['up'], Volume['axes']> = {
+  z: [[1, 0, 0], [0, 1, 0], [0, 0, 1]],
+  y: [[1, 0, 0], [0, 0, 1], [0, -1, 0]],
+};
+const unlimitedReach = 1e12;
+/** A box that passes the face of a voxel by this share of it, through rounding, does not enter it. */
+const slack = 1e-4;
+
+/** The voxels are sized and placed to fit the storms as they stand at `fittedAt` seconds. */
+export function volumeOf({ scene: whole, time, options }: ExportJob<VolumeOptions>, fittedAt: number): Volume {
+  const scene = withStorms(whole, options.storm);
+  const axes = axesWithUp[options.up];
+  const reach = options.reach || unlimitedReach;
+  const placedAt = (when: number): { origin: Vec3; boxes: Box[] } => {
+    const states = timelineOf(scene).stateAt(when);
+    const origin: Vec3 = options.origin === 'storm' && states[0] ? [...states[0].position, 0] : [0, 0, 0];
+    const inFile = (point: Vec3): Vec3 => alongAxes(axes, subtract(point, origin));
+    return { origin, boxes: states.map((state) => boxAround(cornersOf(worldBox(state, scene, reach)).map(inFile))) };
+  };
+  const { low: corner, high } = unionOf(placedAt(fittedAt).boxes);
+  const voxelSize = Math.max(...subtract(high, corner)) / options.resolution;
+  const inVoxels = (point: Vec3): Vec3 => scale(subtract(point, corner), 1 / voxelSize);
+  const { origin, boxes } = placedAt(time);
+  const ranges = boxes.map((box) => ({
+    low: inVoxels(box.low).map((index) => Math.floor(index + slack)) as Vec3,
+    high: inVoxels(box.high).map((index) => Math.ceil(index - slack)) as Vec3,
+  }));
+  const extinction = Math.max(...scene.storms.map(({ preset }) => preset.density.amount)) || 1;
+  return { scene, time, origin, axes, voxelSize, corner, ranges, range: unionOf(ranges), extinction, reach };
+}
+
+/** A direction in the world, along the file's axes. */
+export function alongAxes(axes: Volume['axes'], direction: Vec3): Vec3 {
+  return axes.map((axis) => dot(axis, direction)) as Vec3;
+}
+
+/** Where a place, counted in voxels from the first corner of voxel 0, 0, 0, is in the file's space. */
+export function placeOf({ corner, voxelSize }: Volume, voxels: Vec3): Vec3 {
+  return add(corner, scale(voxels, voxelSize));
+}
+
+export function unionOf(boxes: Box[]): Box {
+  return boxAround(boxes.flatMap(({ low, high }) => [low, high]));
+}
+
+/** The same object for each frame, so that the timeline is worked out once. */
+const narrowedScenes = new WeakMap<Scene, { id: string | undefined; scene: Scene }>();
+
+function withStorms(whole: Scene, id: string | undefined): Scene {
+  const known = narrowedScenes.get(whole);
+  if (known && known.id === id) return known.scene;
+  const ids = whole.storms.map((storm) => storm.id);
+  if (id !== undefined && !ids.includes(id)) throw new Error(unknownStormMessage(id, ids));
+  const storms = whole.storms.filter((storm, index) => (id ?? storm.id) === storm.id && isEverShown(whole, index));
+  if (storms.length === 0) throw new Error('A volume holds only storms, and none is ever shown.');
+  const scene = { ...whole, storms };
+  narrowedScenes.set(whole, { id, scene });
+  return scene;
+}
+
+/** It holds the storm at every stage of its life. */
+function worldBox({ preset, position }: StormState, { layer }: Scene, reach: number): Box {
+  const parts = stormParts(preset, layer);
+  const [cos, sin] = downwindOf(preset);
+  return boxAround(
+    cornersOf(leaningBox(uprightBox(preset, layer, parts), parts)).map(([x, y, z]) => [
+      position[0] + clamp(x * cos - y * sin, -reach, reach),
+      position[1] + clamp(x * sin + y * cos, -reach, reach),
+      z,
+    ]),
+  );
+}
