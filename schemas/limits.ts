@@ -18,6 +18,8 @@ export const limits = {
   imageSide: 8192,
   /** Room for the largest image with no compression. */
   imageBytes: 520 * 2 ** 20,
+  /** Voxels along an exported volume. */
+  volumeSide: 1024,
   /** Checking a file stops at this many errors. */
   errorsPerFile: 100,
 } as const;

@@ -145,6 +145,17 @@ export class Renderer {
     return this.readPixels(encoding);
   }
 
+  /** For an export's own kernels: until the next frame, the storms' density in this context is the request's. */
+  bakeDensity(request: FrameRequest): Context {
+    this.last = undefined;
+    const frame = frameAfter(undefined, request);
+    this.writeUniforms(frame, frameShape(1, 1, qualities[request.quality]), this.passes.profile.encode(frame));
+    const recorder = new Recorder(this.context);
+    this.encodeDensity(recorder, frame);
+    recorder.submit();
+    return this.context;
+  }
+
   destroy(): void {
     this.context.memory.destroy();
   }
@@ -182,13 +193,18 @@ export class Renderer {
     const { passes } = this;
     const { lightVolume } = shape.quality;
     passes.atmosphere.encode(recorder, frame);
-    passes.flow.encode(frame.model);
-    passes.shape.encode(recorder, frame.model);
-    passes.bounds.encode(recorder, frame.model);
+    this.encodeDensity(recorder, frame);
     passes.skyVisibility.encode(recorder, frame, lightVolume?.staleDegrees ?? 0);
     passes.lightVolume.encode(recorder, frame, build, lightVolume);
     passes.deckShadow.encode(recorder);
     passes.terrain.encode(recorder, frame, shape);
+  }
+
+  private encodeDensity(recorder: Recorder, frame: Frame): void {
+    const { passes } = this;
+    passes.flow.encode(frame.model);
+    passes.shape.encode(recorder, frame.model);
+    passes.bounds.encode(recorder, frame.model);
   }
 
   private writeUniforms(frame: Frame, shape: FrameShape, footings: Footing[]): void {

@@ -58,7 +58,7 @@ export function frameStorms(scene: Scene, time: number, aspect: number): Camera 
   };
 }
 
-function isEverShown({ storms, cues }: Scene, index: number): boolean {
+export function isEverShown({ storms, cues }: Scene, index: number): boolean {
   const { id = '', state } = storms[index] ?? {};
   return state !== 'hidden' || cues.some((cue) => isFor(cue, id) && ['create', 'showMature'].includes(cue.action));
 }

@@ -42,7 +42,15 @@ export class BrickSampler {
     const { scene, time } = volume;
     const below: Vec3 = [...(timelineOf(scene).stateAt(time)[0]?.position ?? [0, 0]), 0];
     const camera = { position: add(below, [0, 0, eyeAltitude]), target: below, fovDegrees: 40 };
-    const context = await renderer.bakeDensity({ scene, time, camera, width: 1, height: 1, quality: 'high', view: 'opacity' });
+    const context = renderer.bakeDensity({
+      scene,
+      time,
+      camera,
+      width: 1,
+      height: 1,
+      quality: 'high',
+      view: 'opacity',
+    });
     const builds = compiled.get(context) ?? [];
     compiled.set(context, builds);
     const ONE_STORM = Number(scene.storms.length === 1);
@@ -89,7 +97,7 @@ export class BrickSampler {
         wanted.push(...some.filter((_, at) => bytes[4 * at] !== 0)),
       );
     }
-    for (let done = 0; done < wanted.length; ) {
+    for (let done = 0; done < wanted.length;) {
       const some = wanted.slice(done, done + this.batch);
       const start = performance.now();
       await this.run('fill', some, [brickSide, brickSide, brickSide * some.length], brickBytes, ({ buffer }) => {
@@ -105,7 +113,13 @@ export class BrickSampler {
     this.context.memory.free(this.lattice.buffer, ...Object.values(this.buffers));
   }
 
-  private async run(name: keyof Kernels, indices: Vec3[], size: Size, bytesEach: number, read: (bytes: Uint8Array) => void): Promise<void> {
+  private async run(
+    name: keyof Kernels,
+    indices: Vec3[],
+    size: Size,
+    bytesEach: number,
+    read: (bytes: Uint8Array) => void,
+  ): Promise<void> {
     this.signal.throwIfAborted();
     const { corners, results, readback } = this.buffers;
     const places = new Float32Array(4 * indices.length);

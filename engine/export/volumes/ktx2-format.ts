@@ -9,7 +9,13 @@ import { densityExponents, textureOptions } from './volume-options';
 
 /** Vulkan's number for each format, and how the data format descriptor tells of its one channel and of 0 and 1 in it. */
 const texelFormats = {
-  '16': { vkFormat: 76, bytes: 2, channelType: 0xc0, range: [0xbf800000, 0x3f800000], texelOf: (_: number, bits: number): number => bits },
+  '16': {
+    vkFormat: 76,
+    bytes: 2,
+    channelType: 0xc0,
+    range: [0xbf800000, 0x3f800000],
+    texelOf: (_: number, bits: number): number => bits,
+  },
   '8': { vkFormat: 9, bytes: 1, channelType: 0, range: [0, 255], texelOf: rootByte },
 };
 type TexelFormat = (typeof texelFormats)[keyof typeof texelFormats];
@@ -41,15 +47,21 @@ function header({ vkFormat, bytes, channelType, range }: TexelFormat, [width, he
   const levelBytes = width * height * depth * bytes;
   return (
     new ByteWriter()
-      .bytes([0xab]).text('KTX 20').bytes([0xbb]).text('\r\n\x1a\n')
+      .bytes([0xab])
+      .text('KTX 20')
+      .bytes([0xbb])
+      .text('\r\n\x1a\n')
       // Not an array, one face, one level and no supercompression.
       .int32(vkFormat, bytes, width, height, depth, 0, 1, 1, 0)
-      .int32(descriptorStart, descriptorBytes, 0, 0).int64(0, 0)
+      .int32(descriptorStart, descriptorBytes, 0, 0)
+      .int64(0, 0)
       .int64(descriptorStart + descriptorBytes, levelBytes, levelBytes)
       // A basic descriptor of version 2: RGBSDA, no primaries, linear, one texel to a block, and one sample.
       .int32(descriptorBytes, 0, 2 | ((descriptorBytes - 4) << 16))
-      .bytes([1, 0, 1, 0]).int32(0, bytes, 0)
-      .bytes([0, 0, 8 * bytes - 1, channelType]).int32(0, ...range)
+      .bytes([1, 0, 1, 0])
+      .int32(0, bytes, 0)
+      .bytes([0, 0, 8 * bytes - 1, channelType])
+      .int32(0, ...range)
       .finish()
   );
 }

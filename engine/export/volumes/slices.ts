@@ -19,7 +19,11 @@ export function texelTable(texelOf: (density: number, bits: number) => number): 
 export const rootByte = (density: number): number => 255 * Math.sqrt(density);
 
 /** Each slice along z, with x running fastest. The volume's range must start at 0, 0, 0. */
-export async function* slicesOf(volume: Volume, table: Uint16Array, context: ExportContext): AsyncGenerator<Uint16Array<ArrayBuffer>> {
+export async function* slicesOf(
+  volume: Volume,
+  table: Uint16Array,
+  context: ExportContext,
+): AsyncGenerator<Uint16Array<ArrayBuffer>> {
   const [width, height, depth] = volume.range.high;
   const sampler = await BrickSampler.open(volume, context);
   try {
@@ -39,7 +43,13 @@ export async function* slicesOf(volume: Volume, table: Uint16Array, context: Exp
   }
 }
 
-function copyLayer({ index: [left, top], voxels }: Brick, z: number, table: Uint16Array, slice: Uint16Array, width: number): void {
+function copyLayer(
+  { index: [left, top], voxels }: Brick,
+  z: number,
+  table: Uint16Array,
+  slice: Uint16Array,
+  width: number,
+): void {
   const [across, down] = [Math.min(brickSide, width - left), Math.min(brickSide, slice.length / width - top)];
   for (let y = 0; y < down; y++) {
     for (let x = 0; x < across; x++) {

@@ -11,7 +11,11 @@ const upperSide = 32 * nodeSide;
 const compression = 0x2 | 0x4;
 
 /** The file in order: bytes, or a node whose values go there. The nodes have active voxels, and are in order too. */
-export function* vdbParts(grids: VdbGrid[], allNodes: EncodedNode[], volume: Volume): Generator<Uint8Array | EncodedNode> {
+export function* vdbParts(
+  grids: VdbGrid[],
+  allNodes: EncodedNode[],
+  volume: Volume,
+): Generator<Uint8Array | EncodedNode> {
   // The magic number, the versions of the format and of a library that writes it, and that the grids have offsets.
   const header = new ByteWriter().int64(0x56444220).int32(224, 10, 0).bytes([1]).text(uuidOf(allNodes));
   writeMetadata(header, { creator: text('Stormwright') }).int32(grids.length);
@@ -19,7 +23,7 @@ export function* vdbParts(grids: VdbGrid[], allNodes: EncodedNode[], volume: Vol
 
   let position = header.length;
   for (const grid of grids) {
-const nodes = allNodes.filter((node) => node.grid === grid);
+    const nodes = allNodes.filter((node) => node.grid === grid);
     const descriptor = new ByteWriter();
     for (const field of [grid.name, `Tree_${grid.type}_5_4_3_HalfFloat`, '']) writeString(descriptor, field);
     const uppers = upperNodes(nodes);
@@ -50,7 +54,11 @@ function gridHead(grid: VdbGrid, nodes: EncodedNode[], volume: Volume, uppers: n
   const size = volume.voxelSize;
   for (const value of [size, size, 1 / size, 1 / size ** 2, 0.5 / size]) out.float64(value, value, value);
   // One buffer to a leaf, a background of 0 in full floats, and no tiles.
-  return out.int32(1).zeros(4 * grid.channels).int32(0, uppers).finish();
+  return out
+    .int32(1)
+    .zeros(4 * grid.channels)
+    .int32(0, uppers)
+    .finish();
 }
 
 interface UpperNode {
@@ -94,6 +102,8 @@ function writeString(out: ByteWriter, ascii: string): ByteWriter {
 /** It follows from the content, so that the same export gives the same bytes. */
 function uuidOf(nodes: EncodedNode[]): string {
   const words = Uint32Array.from(nodes.flatMap((node) => [node.valueBytes, node.activeVoxels]));
-  const digits = [0, 1, 2, 3].map((seed) => (hashWords(words, 0, words.length, seed) >>> 0).toString(16).padStart(8, '0'));
+  const digits = [0, 1, 2, 3].map((seed) =>
+    (hashWords(words, 0, words.length, seed) >>> 0).toString(16).padStart(8, '0'),
+  );
   return digits.join('').replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
 }

@@ -25,12 +25,16 @@ export const volumeOptions = {
   origin: choiceOption({
     title: 'Origin',
     description: 'Where 0, 0, 0 is',
-    choices: { scene: 'As in the scene, so that its cameras fit', storm: 'Under the first storm, and travelling with it' },
+    choices: {
+      scene: 'As in the scene, so that its cameras fit',
+      storm: 'Under the first storm, and travelling with it',
+    },
     default: 'scene',
   }),
   reach: numberOption({
     title: 'Reach',
-    description: "Metres from a storm's axis at which to fade it out, which leaves more voxels for the tower. 0 keeps all",
+    description:
+      "Metres from a storm's axis at which to fade it out, which leaves more voxels for the tower. 0 keeps all",
     default: 0,
     range: [0, 1e6],
   }),
