@@ -107,7 +107,7 @@ const fog = group('Fog that lies on the ground and thins with height.', {
 });
 
 const clouds = group('The deck of clouds around the storms.', {
-  coverage: number({ default: 0.14, range: unitRange, description: 'The share of the sky that it covers.' }),
+  coverage: number({ default: 0.23, range: unitRange, description: 'The share of the sky that it covers.' }),
   type: number({
     default: 1,
     range: unitRange,

@@ -17,14 +17,16 @@ const veils = { rain: 2.8e-4, snow: 1e-3 };
 
 function layerOf({ clouds }: Weather, hasDeck: boolean): Struct {
   const coverage = hasDeck ? clamp(clouds.coverage, 1e-5, 0.9997) : 1e-5;
+  const closed = closedShare(coverage);
   return {
+    coverage: hasDeck ? clouds.coverage : 0,
     // The map's values are close to normal, and a scaled logit is close to the inverse of that distribution.
-    // Scale and shift are fitted to the cover that is seen from above.
-    threshold: Math.log((1 - coverage) / coverage) / 1.46 - 0.77,
+    // Scale and shift are fitted to the cover that is seen from above. A closed deck is thicker too.
+    threshold: Math.log((1 - coverage) / coverage) / 1.62 - 0.275 - 1.05 * closed ** 4,
     heap: clouds.type,
     base: clouds.altitude,
     thickness: clouds.thickness,
-    closed: closedShare(coverage),
+    closed,
   };
 }
 

@@ -5,7 +5,8 @@ const NO_DECK = 0u;
 const FLAT_DECK = 1u;
 
 struct DeckLayer {
-  /** Stands for the coverage: see `coverage_of`. */
+  /** As in the contract's `CloudWeather`. */
+  coverage: f32,
   threshold: f32,
   /** 0 for stratus and 1 for cumulus. */
   heap: f32,
@@ -62,14 +63,9 @@ fn layer_at(deck: ptr<uniform, Deck>, p: vec2f) -> DeckLayer {
   let a = deck.ahead;
   let b = deck.behind;
   return DeckLayer(
-    mix(a.threshold, b.threshold, share), mix(a.heap, b.heap, share), mix(a.base, b.base, share),
-    mix(a.thickness, b.thickness, share), mix(a.closed, b.closed, share),
+    mix(a.coverage, b.coverage, share), mix(a.threshold, b.threshold, share), mix(a.heap, b.heap, share),
+    mix(a.base, b.base, share), mix(a.thickness, b.thickness, share), mix(a.closed, b.closed, share),
   );
-}
-
-/** The inverse of the engine's `layerOf`. */
-fn coverage_of(layer: DeckLayer) -> f32 {
-  return saturate(1.0004 / (1.0 + exp(1.46 * (layer.threshold + 0.77))) - 2e-5);
 }
 
 fn clearing_among(four: mat4x4f, p: vec2f) -> vec4f {

@@ -20,7 +20,7 @@ const atGround = { camera: aimed([0, 0, 1200], [0, 0, 0], 9000), view: 'light' }
 describe('the deck', () => {
   gpuTest('covers the share of the sky that the weather says, flat or in volume, and none when off', async () => {
     for (const coverage of [0.15, 0.5, 0.85])
-      assertNear(mean(await opacity(under({ coverage }), wide)), coverage, 0.12);
+      assertNear(mean(await opacity(under({ coverage }), wide)), coverage, 0.08);
     assertAbove(mean(await opacity(under({ coverage: 1 }), wide)), 0.999);
     assert.equal(mean(await opacity(under({ coverage: 0 }), wide)), 0);
     const inMode = (mode: string): Promise<Scene> => under({ coverage: 0.5 }, [], { clouds: { mode } });

@@ -50,7 +50,7 @@ fn course_across(ray: Ray, crossing: f32) -> Course {
   let way = select(vec2f(slab.y, -1.0), vec2f(weather.deck.sheet, 1.0), ray.origin.z < weather.deck.sheet);
   let column = Ray(vec3f(point_on(ray, crossing).xy, way.x), vec3f(0.0, 0.0, way.y), 0.0);
   let height = select(0.0, slab.y - weather.deck.sheet, crossing > 0.0);
-  return Course(column, vec2f(0.0, height), vec2f(0.0), FLAT_STEPS, 0.12 * height);
+  return Course(column, vec2f(0.0, height), vec2f(0.0), FLAT_STEPS, 0.09 * height);
 }
 
 /** The curtain of rain or snow under an approaching front, up to `end`. */
@@ -75,7 +75,7 @@ fn march_deck(course: Course, jitter: vec2f) -> DeckTrace {
   if t >= end || weather.deck.mode == NO_DECK { return DeckTrace(finished(tally, 0u), vec3f(1.0), vec3f(0.0)); }
   let shortening = 1.0 - 0.35 * jitter.x;
   // A short course has steps to spare, however far off it is.
-  let longest = max(course.fine, 3.0 * (end - t) / f32(course.steps));
+  let longest = max(course.fine, min(3.0 / f32(course.steps), 0.13) * (end - t));
   var step = 0.0;
   var previous = vec2f(-30.0, 0.0);
   // Of the latest sample in cloud, and summed over what was seen. For white cloud with no glow they compile to nothing.

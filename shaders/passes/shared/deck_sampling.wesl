@@ -1,5 +1,5 @@
 // The cloud material, built in or the user's, at points around the camera.
-import package::lib::deck::{clearing_at, coverage_of, layer_at};
+import package::lib::deck::{clearing_at, layer_at};
 import package::passes::shared::bindings::{frame, weather};
 import package::passes::shared::deck_material::cloud_material;
 import package::passes::shared::material::{CloudPoint, CloudSample, CloudWeather};
@@ -9,7 +9,7 @@ fn deck_at(p: vec3f, detail: bool) -> CloudSample {
   let deck = &weather.deck;
   let layer = layer_at(deck, p.xy);
   let sky = CloudWeather(
-    coverage_of(layer), layer.threshold, layer.closed, layer.heap, layer.base, layer.thickness, deck.extinction,
+    layer.coverage, layer.threshold, layer.closed, layer.heap, layer.base, layer.thickness, deck.extinction,
     deck.wind, deck.falls.x, deck.falls.y,
   );
   let at = CloudPoint(
