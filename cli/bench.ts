@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import { timeLiveRun } from '../engine/bench/live-run';
 import { psnr } from '../engine/bench/statistics';
-import { pictureFormats } from '../engine/export/picture-files';
+import { pngChunks } from '../engine/export/png';
 import { frameShape } from '../engine/renderer/frame-shape';
 import { qualities } from '../engine/renderer/quality';
 import type { FrameRequest } from '../engine/renderer/renderer';
@@ -9,6 +9,7 @@ import { exitCodes, type Command } from './command';
 import { withGpu, type GpuSession } from './gpu';
 import { pictureOptions, pictureRequest, pictureUsage } from './picture-options';
 import { DiskFolder } from './write-whole';
+import { nodeZlib } from './zlib';
 
 interface Figures {
   adapter: string;
@@ -42,7 +43,7 @@ ${pictureUsage}`,
     const { figures, pictures } = await withGpu((session) => session.checked(() => measure(session, request)));
     if (folder !== undefined) {
       for (const [name, pixels] of Object.entries(pictures)) {
-        await folder.write(`${name}.png`, [pictureFormats['.png'].encode(pixels, request.width, request.height)]);
+        await folder.write(`${name}.png`, pngChunks({ ...request, channels: 4, depth: 8 }, [pixels], nodeZlib));
       }
     }
     console.log(values.json ? JSON.stringify(figures, (_, value: unknown) => rounded(value)) : table(figures));

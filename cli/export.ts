@@ -3,10 +3,18 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { splitName, type ExportFormat, type ExportJob } from '../engine/export/format';
 import { exportFormats } from '../engine/export/formats';
-import { flagOption, type OptionTable } from '../engine/export/options';
+import { flagOption } from '../engine/export/options';
 import type { Progress } from '../engine/export/progress';
 import { runExport } from '../engine/export/run-export';
-import { framesOf, hasNumberPlace, piecesOf, timeOptions } from '../engine/export/sequence';
+import {
+  framesOf,
+  hasNumberPlace,
+  piecesOf,
+  stemOfAsset,
+  timeOptions,
+  timeOptionsFor,
+  withNumberPlace,
+} from '../engine/export/sequence';
 import { oneOf } from '../schemas/typed';
 import { alternatives, count } from '../schemas/wording';
 import { CliError, exitCodes, oneAsset, type Command } from './command';
@@ -19,15 +27,8 @@ import { nodeZlib } from './zlib';
 
 const resume = flagOption({ title: 'Resume', description: 'Skips the frames that the same call has finished' });
 const whenOptions = { ...timeOptions, resume };
-const whenOptionsOf: Record<ExportFormat['timing'], OptionTable> = {
-  none: {},
-  moment: { time: timeOptions.time },
-  sequence: whenOptions,
-  movie: {},
-};
-/** A movie needs a browser's encoders. */
-const formats = Object.entries(exportFormats).filter(([, { timing }]) => timing !== 'movie');
-const formatNames = formats.map(([name]) => name);
+const formats = Object.entries(exportFormats);
+const formatNames = Object.keys(exportFormats);
 
 export const whenUsage = `${usageOf(whenOptions)}\n${setUsage}`;
 
@@ -46,6 +47,8 @@ ${whenUsage}`,
   run(args) {
     const { format } = parseArgs({ args, strict: false, options: { format: { type: 'string' } } }).values;
     if (typeof format !== 'string') throw new CliError(`Choose a --format: ${alternatives(formatNames)}.`);
+    if (format === 'video')
+      throw new CliError('Video is exported from the editor. Here, render a sequence and encode that.');
     const chosen = exportFormats[oneOf('--format', format, formatNames)] as ExportFormat;
     return exportAs(chosen, args, { format: { type: 'string' } });
   },
@@ -53,7 +56,10 @@ ${whenUsage}`,
 
 /** Checks the call, loads the asset and writes it. */
 export async function exportAs(format: ExportFormat, args: string[], own: ReturnType<typeof flagsOf>): Promise<number> {
-  const flags = flagsOf({ ...whenOptionsOf[format.timing], ...format.options });
+  const flags = flagsOf({
+    ...(format.timing === 'sequence' ? whenOptions : timeOptionsFor(format.timing)),
+    ...format.options,
+  });
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,
@@ -63,7 +69,7 @@ export async function exportAs(format: ExportFormat, args: string[], own: Return
   if (!values.out) throw new CliError('Say where to write with --out.');
   const isFolder = format.extensions.length === 0;
   const [folder, name] = isFolder
-    ? [values.out, path.basename(file).replace(/\.storm[^.]*\.json$/i, '')]
+    ? [values.out, stemOfAsset(path.basename(file))]
     : [path.dirname(values.out), path.basename(values.out)];
   if (!isFolder) oneOf('The extension of --out', splitName(name)[1], format.extensions);
   const { resume, ...when } = parseWhen(name, values);
@@ -88,8 +94,7 @@ function parseWhen(
   if (!frames) throw new CliError('--frames must be FIRST-LAST, such as 0-119, and is empty.');
   if (given.time !== undefined) throw new CliError('--time cannot go with --frames: frame k is at the time k / fps.');
   if (!hasNumberPlace(name)) {
-    const [stem, extension] = splitName(name);
-    throw new CliError(`With --frames, --out needs a place for the number: ${stem}.####${extension}`);
+    throw new CliError(`With --frames, --out needs a place for the number: ${withNumberPlace(name)}`);
   }
   return { time, frames: framesOf(frames, fps), resume };
 }

@@ -1,20 +1,17 @@
 /** Files that are written whole or not at all, however the process ends. */
 import { spawn } from 'node:child_process';
-import { randomBytes } from 'node:crypto';
-import { accessSync, constants, mkdirSync, readdirSync, rmSync } from 'node:fs';
-import { appendFile, readFile, rename, rm } from 'node:fs/promises';
+import { accessSync, constants, mkdirSync, renameSync } from 'node:fs';
+import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Chunks } from '../engine/export/format';
-import type { ExportFolder } from '../engine/export/run-export';
+import type { ExportFolder, StagedFile } from '../engine/export/run-export';
+import { abandoned, StagedNames } from '../engine/export/staged-names';
 import { messageOf } from '../schemas/wording';
 import { CliError } from './command';
 import { statsOf } from './files';
 
 /** Bytes that wait in memory. A smaller file is on the disk unfinished for only as long as one write takes. */
 const heldBytes = 32 * 2 ** 20;
-const stagedName = /^\.stormwright-[0-9a-f]{12}-\d+\.partial$/;
-/** No export that is still running leaves a file alone for this long. */
-const abandonedMs = 24 * 3600 * 1000;
 
 /** Outlives this process, SIGKILL or not, just long enough to remove what it had staged. */
 const janitor = `const fs = require('fs'), [, folder, prefix] = process.argv;
@@ -23,8 +20,7 @@ process.stdin.resume().on('close', () => {
 });`;
 
 export class DiskFolder implements ExportFolder {
-  private readonly prefix = `.stormwright-${randomBytes(6).toString('hex')}-`;
-  private stagings = 0;
+  private readonly names = new StagedNames();
 
   /** Makes the folder if need be. */
   constructor(private readonly folder: string) {
@@ -38,8 +34,8 @@ export class DiskFolder implements ExportFolder {
     } catch (error) {
       throw new CliError(`Cannot write to the folder ${folder}: ${messageOf(error)}`);
     }
-    this.sweep();
-    spawn(process.execPath, ['-e', janitor, path.resolve(folder), this.prefix], {
+    this.sweep().catch(() => undefined);
+    spawn(process.execPath, ['-e', janitor, path.resolve(folder), this.names.prefix], {
       detached: true,
       windowsHide: true,
       stdio: ['pipe', 'ignore', 'ignore'],
@@ -63,19 +59,20 @@ export class DiskFolder implements ExportFolder {
     return readFile(this.pathOf(name), 'utf8');
   }
 
-  async stage(name: string, chunks: Chunks | Uint8Array[]): Promise<string> {
-    const staged = `${this.prefix}${this.stagings++}.partial`;
+  async stage(name: string, chunks: Chunks | Uint8Array[], head?: () => Uint8Array): Promise<string> {
+    const staged = this.names.next();
+    const write = (bytes: Uint8Array[], flag: string, flush: boolean): Promise<void> =>
+      this.writing(name, () => writeFile(this.pathOf(staged), Buffer.concat(bytes), { flag, flush }));
     const held: Uint8Array[] = [];
     let bytes = 0;
-    const append = (flush: boolean): Promise<void> =>
-      this.writing(name, () => appendFile(this.pathOf(staged), Buffer.concat(held.splice(0)), { flush }));
     try {
       for await (const chunk of chunks) {
         bytes = (held.push(chunk) > 1 ? bytes : 0) + chunk.length;
-        if (bytes >= heldBytes) await append(false);
+        if (bytes >= heldBytes) await write(held.splice(0), 'a', false);
       }
       // Some file systems report that they are full only when they are flushed.
-      await append(true);
+      await write(held, 'a', !head);
+      if (head) await write([head()], 'r+', true);
       return staged;
     } catch (error) {
       await this.discard(staged);
@@ -83,8 +80,11 @@ export class DiskFolder implements ExportFolder {
     }
   }
 
-  commit(staged: string, name: string): Promise<void> {
-    return this.writing(name, () => rename(this.pathOf(staged), this.pathOf(name)));
+  /** The renames are synchronous, so that next to no time passes between them. */
+  async commit(files: StagedFile[]): Promise<void> {
+    for (const { staged, name } of files) {
+      await this.writing(name, async () => renameSync(this.pathOf(staged), this.pathOf(name)));
+    }
   }
 
   discard(staged: string): Promise<void> {
@@ -94,7 +94,7 @@ export class DiskFolder implements ExportFolder {
   /** One file that is not part of an export. */
   async write(name: string, chunks: Chunks | Uint8Array[]): Promise<void> {
     await this.has(name);
-    await this.commit(await this.stage(name, chunks), name);
+    await this.commit([{ name, staged: await this.stage(name, chunks) }]);
   }
 
   private writing<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
@@ -103,11 +103,9 @@ export class DiskFolder implements ExportFolder {
     });
   }
 
-  /** Removes what was left when a machine stopped and took the janitor with it. */
-  private sweep(): void {
-    for (const name of readdirSync(this.folder).filter((each) => stagedName.test(each))) {
-      const file = this.pathOf(name);
-      if (Date.now() - (statsOf(file)?.mtimeMs ?? Infinity) > abandonedMs) rmSync(file, { force: true });
-    }
+  /** Removes what was left when a machine stopped and took the janitor with it. Another's files may be locked. */
+  private async sweep(): Promise<void> {
+    const left = await abandoned(await readdir(this.folder), async (name) => statsOf(this.pathOf(name))?.mtimeMs);
+    await Promise.allSettled(left.map((name) => this.discard(name)));
   }
 }

@@ -40,9 +40,18 @@ export interface Zlib {
   deflateAll(chunks: AsyncIterable<Uint8Array<ArrayBuffer>>): Chunks;
 }
 
+export interface VideoSettings {
+  extension: string;
+  width: number;
+  height: number;
+  fps: number;
+}
+
 export interface ExportContext extends Gpu {
   renderer: Renderer;
   zlib: Zlib;
+  /** From pictures of RGBA bytes. Only a browser has it. */
+  encodeVideo?(settings: VideoSettings, pictures: Chunks): Chunks;
   /** It is checked after each chunk. Call `throwIfAborted` during longer work between two. */
   signal: AbortSignal;
   /** How much of this frame is done, 0–1, over all its files. */
@@ -54,6 +63,8 @@ export interface ExportFile {
   name: string;
   /** Called for one file after another, so a sidecar may tell what the file before it found. */
   chunks(context: ExportContext): Chunks;
+  /** Written over the start of the file after its last chunk, for a header that tells where things lie. */
+  head?(): Uint8Array;
 }
 
 export interface ExportFormat<Table extends OptionTable = OptionTable> {
@@ -62,8 +73,8 @@ export interface ExportFormat<Table extends OptionTable = OptionTable> {
   description: string;
   /** In lower case with their dots, the default first. With none, the output is a folder. */
   extensions: string[];
-  /** What it shows: no time, one moment, a moment or a numbered sequence of them, or all the frames in one file. */
-  timing: 'none' | 'moment' | 'sequence' | 'movie';
+  /** What it shows: no time, one moment, or either a moment or a numbered sequence of them. */
+  timing: 'none' | 'moment' | 'sequence';
   options: Table;
   /** Frames of a sequence that may be under way at once, 1 by default. With more, it must take turns on the GPU. */
   framesAtOnce?(job: ExportJob<OptionValues<Table>>): number;

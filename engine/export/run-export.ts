@@ -4,15 +4,20 @@ import { GpuFaults } from './gpu-faults';
 import { ProgressMeter, type Progress } from './progress';
 import { pieceCount, piecesOf, type Piece } from './sequence';
 
+export interface StagedFile {
+  staged: string;
+  name: string;
+}
+
 /** Where the files go. */
 export interface ExportFolder {
   /** Rejects if no file could take this name. */
   has(name: string): Promise<boolean>;
   readText(name: string): Promise<string>;
   /** Writes the bytes for `name` to a hidden file, and returns what that is called. A failure leaves nothing. */
-  stage(name: string, chunks: Chunks): Promise<string>;
-  /** Replaces the file in one step. */
-  commit(staged: string, name: string): Promise<void>;
+  stage(name: string, chunks: Chunks, head?: () => Uint8Array): Promise<string>;
+  /** Replaces each file in one step, in this order. */
+  commit(files: StagedFile[]): Promise<void>;
   /** Does nothing if it is no longer there. */
   discard(staged: string): Promise<void>;
 }
@@ -30,7 +35,7 @@ export interface ExportHost extends Omit<ExportContext, 'progress'> {
 export async function runExport(format: ExportFormat, job: ExportJob, host: ExportHost): Promise<void> {
   const failure = new AbortController();
   const signal = AbortSignal.any([host.signal, failure.signal]);
-  const run = new Run({ ...host, signal }, pieceCount(format, job));
+  const run = new Run({ ...host, signal }, pieceCount(job));
   const atOnce = format.framesAtOnce?.(job) ?? 1;
   const underWay: Promise<void>[] = [];
   try {
@@ -74,22 +79,20 @@ class Run {
   async write(piece: Piece, previous: Promise<void> | undefined): Promise<void> {
     const { folder, signal, onFile } = this.host;
     const context = { ...this.host, progress: (share: number) => this.meter.advance(piece, share) };
-    const staged = new Map<string, string>();
+    const files: StagedFile[] = [];
     try {
-      for (const { name, chunks } of piece.files) {
-        staged.set(name, await folder.stage(name, untilAborted(chunks(context), signal)));
+      for (const { name, chunks, head } of piece.files) {
+        files.push({ name, staged: await folder.stage(name, untilAborted(chunks(context), signal), head) });
       }
       await Promise.all([this.faults.check(), previous]);
       signal.throwIfAborted();
-      for (const [name, hidden] of staged) {
-        await folder.commit(hidden, name);
-        staged.delete(name);
-        if (name !== piece.log?.name) onFile?.(name);
-      }
-      this.meter.finish(piece, 'written');
-    } finally {
-      await Promise.all([...staged.values()].map((hidden) => folder.discard(hidden)));
+      await folder.commit(files);
+    } catch (error) {
+      await Promise.all(files.map(({ staged }) => folder.discard(staged)));
+      throw error;
     }
+    for (const { name } of files) if (name !== piece.log?.name) onFile?.(name);
+    this.meter.finish(piece, 'written');
   }
 }
 

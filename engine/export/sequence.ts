@@ -1,8 +1,9 @@
 /** Numbered frames: their names, their times and the files of each. */
+import { clamp } from '../../schemas/math';
 import { parseNumber } from '../../schemas/typed';
 import { quote } from '../../schemas/wording';
-import type { ExportFile, ExportFormat, ExportJob, Frames } from './format';
-import { numberOption, type ExportOption } from './options';
+import { splitName, type ExportFile, type ExportFormat, type ExportJob, type Frames } from './format';
+import { numberOption, type ExportOption, type OptionTable } from './options';
 import { stateLog } from './state-log';
 
 const longestSeconds = 1e7;
@@ -29,6 +30,10 @@ export const timeOptions = {
   fps: numberOption({ title: 'Frame rate', description: 'Frames per second', default: 24, range: [0.001, 10_000] }),
 };
 
+export function timeOptionsFor(timing: ExportFormat['timing']): OptionTable {
+  return { none: {}, moment: { time: timeOptions.time }, sequence: timeOptions }[timing];
+}
+
 export function framesOf([first, last]: [number, number], fps: number): Frames {
   parseNumber('The time of the last frame, in seconds,', String(last / fps), 0, longestSeconds);
   return { first, last, fps };
@@ -38,6 +43,15 @@ export function hasNumberPlace(name: string): boolean {
   return numberPlace.test(name);
 }
 
+export function withNumberPlace(name: string): string {
+  const [stem] = splitName(name);
+  return `${stem}.####${name.slice(stem.length)}`;
+}
+
+export function stemOfAsset(fileName: string): string {
+  return fileName.replace(/\.storm[^.]*\.json$/i, '');
+}
+
 /** What is written together: a frame of a sequence, or the whole of any other export. */
 export interface Piece {
   files: ExportFile[];
@@ -45,18 +59,41 @@ export interface Piece {
   log?: { name: string; source: string };
 }
 
-export function pieceCount({ timing }: ExportFormat, { frames }: ExportJob): number {
-  return frames && timing === 'sequence' ? frames.last - frames.first + 1 : 1;
+export function pieceCount({ frames }: ExportJob): number {
+  return frames ? frames.last - frames.first + 1 : 1;
 }
 
 export function* piecesOf(format: ExportFormat, job: ExportJob): Generator<Piece> {
-  if (!job.frames || format.timing !== 'sequence') return yield { files: format.files(job) };
+  if (!job.frames) return yield { files: format.files(job) };
   const { first, last, fps } = job.frames;
   const { source, fileOf } = stateLog(format, job);
   for (let frame = first; frame <= last; frame++) {
-    const name = job.name.replace(numberPlace, (marks) => String(frame).padStart(marks.length, '0'));
-    const own = { ...job, name, time: frame / fps };
+    const own = frameJob(job, frame, fps);
     const log = fileOf(own, frame);
     yield { files: [...format.files(own), log], log: { name: log.name, source } };
   }
+}
+
+function frameJob(job: ExportJob, frame: number, fps: number): ExportJob {
+  const name = job.name.replace(numberPlace, (marks) => String(frame).padStart(marks.length, '0'));
+  return { ...job, name, time: frame / fps };
+}
+
+/**
+ * Those of a folder's names that the job would write, logs apart. Letter case is ignored, as some file systems do. The
+ * work grows with the folder, and not with the frames.
+ */
+export function namesTaken(format: ExportFormat, job: ExportJob, names: string[]): string[] {
+  const { frames } = job;
+  const start = job.name.search(numberPlace);
+  const jobOf = (name: string): ExportJob => {
+    if (!frames) return job;
+    // Digits may follow the number in the name that was given.
+    const after = /#(\d*)[^#]*$/.exec(job.name)?.[1]?.length ?? 0;
+    const digits = /^\d*/.exec(name.slice(start))?.[0] ?? '';
+    return frameJob(job, clamp(Number(digits.slice(0, digits.length - after)), frames.first, frames.last), frames.fps);
+  };
+  return names.filter((name) =>
+    format.files(jobOf(name)).some((file) => file.name.toLowerCase() === name.toLowerCase()),
+  );
 }

@@ -23,7 +23,8 @@ export interface Fall extends Struct {
 }
 
 export function fallsOf({ request, surroundings, storms }: Omit<Frame, 'falls'>): Fall[] {
-  if (request.view !== 'final') return [];
+  // Streaks that hang before the lens have no place in a skybox.
+  if (request.view !== 'final' || request.isPanorama) return [];
   const { time, camera } = request;
   const { conditions } = surroundings;
   const { weather, drift } = conditions;

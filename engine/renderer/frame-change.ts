@@ -1,6 +1,6 @@
 import type { Camera } from '../runtime/camera';
 import { radians } from '../runtime/math';
-import { subtract } from '../runtime/vector';
+import { subtract, zenith } from '../runtime/vector';
 import type { Change } from './accumulation';
 import type { ActiveFlash } from './flashes';
 import { travelOf, type Frame } from './frame';
@@ -54,5 +54,7 @@ function cameraMove(from: Camera, to: Camera): number {
     Math.hypot(...subtract(to.position, from.position)) / reach,
     Math.hypot(...subtract(to.target, from.target)) / reach,
     Math.abs(to.fovDegrees / from.fovDegrees - 1),
+    Math.hypot(...subtract(to.up ?? zenith, from.up ?? zenith)),
+    Math.hypot(...[0, 1].map((axis) => (to.shift?.[axis] ?? 0) - (from.shift?.[axis] ?? 0))),
   );
 }

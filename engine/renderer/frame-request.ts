@@ -1,3 +1,4 @@
+import type { Vec2 } from '../../schemas/field';
 import type { QualityName, ViewName } from '../../schemas/preview-options';
 import type { Scene } from '../../schemas/scene';
 import type { Camera } from '../runtime/camera';
@@ -24,4 +25,8 @@ export interface FrameRequest {
    * nothing. Over those pixels the picture holds only the cloud and haze in front. Another object means new contents.
    */
   depth?: Image;
+  /** All round the camera, in longitude and latitude, with its target in the middle. Only for stills. */
+  isPanorama?: boolean;
+  /** Set by a still on each of its tiles: the size above is then that of this part of a larger picture. */
+  tile?: { corner: Vec2; wholeSize: Vec2 };
 }

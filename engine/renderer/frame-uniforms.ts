@@ -1,13 +1,13 @@
-import type { Vec3 } from '../../schemas/field';
+import type { Vec2, Vec3 } from '../../schemas/field';
 import { viewNames } from '../../schemas/preview-options';
-import type { Orb } from '../runtime/lights';
-import { radians } from '../runtime/math';
-import { basisAlong, scale, subtract } from '../runtime/vector';
+import type { Lights, Orb } from '../runtime/lights';
+import { scale, subtract } from '../runtime/vector';
 import type { Sampling } from './accumulation';
 import type { Frame } from './frame';
 import { backdrops, type FrameRequest } from './frame-request';
 import type { FrameShape } from './frame-shape';
 import type { Struct } from './gpu/struct-buffer';
+import { cameraAxes, lensUniforms, pixelAngle } from './lens';
 import { landPeriod } from './passes/land-pass';
 import type { Surroundings } from './surroundings';
 import { zenithFog } from './weather-uniforms';
@@ -16,6 +16,11 @@ import { zenithFog } from './weather-uniforms';
 const airglow: Vec3 = [0.007, 0.0105, 0.02];
 /** The moon's face is held under this picture value, so that its markings show. */
 const brightestMoon = 1.5;
+/** The disc's radiance is held to this many times the sun's illuminance: far past white, and within a half float. */
+const sunDiscGain = 200;
+/** A panorama's sun as a picture value, and its radius in radians. */
+const brightestSun = 3e4;
+const widestSun = 0.2;
 /** The automatic exposure below which no star could show. */
 const faintestStars = 2e-3;
 
@@ -39,6 +44,7 @@ export function frameUniforms(
     camera_travel: subtract(position, previous.camera.position),
     altitude: position[2],
     sun: orb(lights.sun),
+    sun_disc: sunDisc(request, lights),
     moon: orb(lights.moon),
     key: key.direction,
     key_radius: key.radius,
@@ -54,6 +60,7 @@ export function frameUniforms(
     airglow: scale(airglow, exposure.automatic),
     exposure: exposure.relative,
     size: shape.size,
+    ...lensUniforms(request),
     cell: sampling.cell,
     jitter: sampling.jitter,
     stride: quality.stride,
@@ -81,6 +88,16 @@ export function frameUniforms(
   };
 }
 
+/** In a panorama the sun is to light a scene. Its disc carries all its light, and is as wide as it must be for that. */
+function sunDisc(request: FrameRequest, { sun, exposure }: Lights): Vec2 {
+  if (!request.isPanorama) return [sun.radius, sunDiscGain];
+  const pixel = pixelAngle(request);
+  const light = Math.max(...sun.illuminance) * exposure.automatic * exposure.relative;
+  const radius = Math.min(Math.max(sun.radius, 1.5 * pixel, Math.sqrt(light / (Math.PI * brightestSun))), widestSun);
+  // The edge of the disc is a pixel wide.
+  return [radius, 1 / (Math.PI * (radius ** 2 + pixel ** 2 / 12))];
+}
+
 function heightGrid({ terrain: { field } }: Surroundings, position: Vec3): Struct {
   if (!field) return { origin: [0, 0], per_cell: [0, 0], size: [1, 1], tiles: 1, highest: 0, steepest: 0 };
   const { origin, cell, tiles, highest, steepest } = field;
@@ -95,10 +112,4 @@ function heightGrid({ terrain: { field } }: Surroundings, position: Vec3): Struc
     highest,
     steepest,
   };
-}
-
-export function cameraAxes({ camera, width, height }: FrameRequest): Record<'forward' | 'right' | 'up', Vec3> {
-  const { forward, right, up } = basisAlong(subtract(camera.target, camera.position));
-  const halfHeight = Math.tan(radians(camera.fovDegrees) / 2);
-  return { forward, right: scale(right, (halfHeight * width) / height), up: scale(up, halfHeight) };
 }

@@ -2,7 +2,7 @@ import type { QualityName } from '../../schemas/preview-options';
 import type { ShaderLibrary } from '../../shaders/library';
 import { linkedShaders } from '../../shaders/linked';
 import type { Footing } from '../runtime/growth';
-import { Accumulation, framesToConverge } from './accumulation';
+import { Accumulation } from './accumulation';
 import { farmUniforms } from './farm-uniforms';
 import { frameAfter, type Frame } from './frame';
 import { cloudChange, isSteady, responseChange } from './frame-change';
@@ -19,6 +19,7 @@ import { createPasses, type Passes } from './passes/passes';
 import type { CompositePass, Encoding } from './passes/composite-pass';
 import { qualities } from './quality';
 import { createSamplers } from './samplers';
+import { Stills, type StillOptions } from './stills';
 import { stormUniforms } from './storm-uniforms';
 import { weatherUniforms } from './weather-uniforms';
 
@@ -52,6 +53,7 @@ export class Renderer {
 
   private readonly buffers: Record<'frame' | 'storms' | 'lightning' | 'weather' | 'farms', StructBuffer>;
   private readonly accumulations = { cloud: new Accumulation(), response: new Accumulation() };
+  private readonly stills: Stills;
   private last?: Frame;
 
   private constructor(
@@ -65,6 +67,19 @@ export class Renderer {
       weather: context.structBuffer('Weather'),
       farms: context.structBuffer('Farms'),
     };
+    this.stills = new Stills(context.device.queue, {
+      begin: async (request, encoding) => {
+        await this.prepare(request, encoding);
+        this.last = undefined;
+        passes.skyVisibility.forget();
+        passes.lightVolume.forget();
+      },
+      sample: (request, quality, last) => {
+        this.encodeFrame(request, last && passes.composite[last], quality);
+        if (last) this.last = undefined;
+      },
+      read: (encoding) => this.readPixels(encoding),
+    });
     Object.assign(context.shared, createSamplers(context.device));
     for (const [name, { buffer }] of Object.entries(this.buffers)) context.shared[name] = buffer;
     const recorder = new Recorder(context);
@@ -134,15 +149,21 @@ export class Renderer {
   }
 
   /** The converged picture, as `readPixels` gives it. Nothing that was drawn before has any effect on it. */
-  async renderStill(request: FrameRequest, encoding: Encoding = 'display'): Promise<Uint8Array<ArrayBuffer>> {
-    await this.prepare(request, encoding);
-    this.last = undefined;
-    this.passes.skyVisibility.forget();
-    this.passes.lightVolume.forget();
-    for (let left = framesToConverge(qualities[request.quality]); left > 0; left--) {
-      this.encodeFrame(request, left === 1 ? this.passes.composite[encoding] : undefined);
-    }
-    return this.readPixels(encoding);
+  renderStill(
+    request: FrameRequest,
+    encoding: Encoding = 'display',
+    options: StillOptions = {},
+  ): Promise<Uint8Array<ArrayBuffer>> {
+    return this.stills.whole(request, encoding, options);
+  }
+
+  /** The same in bands of whole rows from the top, so that a picture of any size takes little memory. */
+  renderBands(
+    request: FrameRequest,
+    encoding: Encoding = 'display',
+    options: StillOptions = {},
+  ): AsyncGenerator<Uint8Array<ArrayBuffer>> {
+    return this.stills.bands(request, encoding, options);
   }
 
   /** For an export's own kernels: until the next frame, the storms' density in this context is the request's. */
@@ -160,10 +181,10 @@ export class Renderer {
     this.context.memory.destroy();
   }
 
-  private encodeFrame(request: FrameRequest, composite: CompositePass | undefined): void {
+  private encodeFrame(request: FrameRequest, composite?: CompositePass, quality = qualities[request.quality]): void {
     const { passes } = this;
     const frame = frameAfter(this.last, request);
-    const shape = frameShape(request.width, request.height, qualities[request.quality]);
+    const shape = frameShape(request.width, request.height, quality);
     this.writeUniforms(frame, shape, passes.profile.encode(frame));
 
     const build = buildFor(shape.quality, frame.storms.length);

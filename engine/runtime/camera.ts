@@ -1,5 +1,5 @@
 import { isFor } from '../../schemas/cues';
-import type { Vec3 } from '../../schemas/field';
+import type { Vec2, Vec3 } from '../../schemas/field';
 import type { Scene } from '../../schemas/scene';
 import { cameraAt } from '../../schemas/scene/camera-path';
 import { clamp, radians } from './math';
@@ -12,6 +12,10 @@ export interface Camera {
   position: Vec3;
   target: Vec3;
   fovDegrees: number;
+  /** Rolls the picture so that this points up in it. Straight up by default. */
+  up?: Vec3;
+  /** Moves the picture right and up from the camera's axis, as shares of its width and height, as a shift lens does. */
+  shift?: Vec2;
 }
 
 export const earthRadius = 6_360_000;

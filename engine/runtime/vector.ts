@@ -30,11 +30,14 @@ export function angleBetween(a: Vec3, b: Vec3): number {
   return 2 * Math.asin(Math.min(Math.hypot(...subtract(a, b)) / 2, 1));
 }
 
-/** A unit vector with its right and up, where right is level. Straight up or down, right is east. */
-export function basisAlong(direction: Vec3): { forward: Vec3; right: Vec3; up: Vec3 } {
+export const zenith: Vec3 = [0, 0, 1];
+
+/** A unit vector with its right and up, where right is square to `upward`. Along that, right is as near east as can be. */
+export function basisAlong(direction: Vec3, upward = zenith): { forward: Vec3; right: Vec3; up: Vec3 } {
   const length = Math.hypot(...direction);
   const forward: Vec3 = length > 0 ? scale(direction, 1 / length) : [0, 1, 0];
-  const level = Math.hypot(forward[0], forward[1]);
-  const right: Vec3 = level > 1e-9 ? [forward[1] / level, -forward[0] / level, 0] : [1, 0, 0];
+  const sides: Vec3[] = [cross(forward, upward), subtract([1, 0, 0], scale(forward, forward[0]))];
+  const side = sides.find((each) => Math.hypot(...each) > 1e-9) ?? [0, 1, 0];
+  const right = scale(side, 1 / Math.hypot(...side));
   return { forward, right, up: cross(right, forward) };
 }

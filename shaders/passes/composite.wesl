@@ -9,7 +9,7 @@ import package::lib::snow::{SNOW_ALBEDO, snow_on};
 import package::lib::tone_map::{srgb_from_linear, tone_map};
 import package::passes::shared::bindings::{NO_BACKDROP, WORLD, frame, lightning, sky_light, weather};
 import package::passes::shared::buildings::{Built, buildings_on};
-import package::passes::shared::camera::pixel_ray;
+import package::passes::shared::camera::{pixel_ray, whole_pixel};
 import package::passes::shared::drops::unpack_drops;
 import package::passes::shared::flash_light::lightning_on_land;
 import package::passes::shared::ground::{Ground, ground_at};
@@ -167,7 +167,7 @@ fn picture(pixel: vec2u) -> vec4f {
 
 /** Roberts's R2 sequence over the picture, -0.5 to 0.5. */
 fn dither(pixel: vec2u) -> vec3f {
-  return fract(dot(vec2f(pixel & vec2u(255u)), vec2f(0.7548777, 0.5698403)) + vec3f(0.0, 0.33, 0.67)) - 0.5;
+  return fract(dot(vec2f(whole_pixel(pixel) & vec2u(255u)), vec2f(0.7548777, 0.5698403)) + vec3f(0.0, 0.33, 0.67)) - 0.5;
 }
 
 @compute @workgroup_size(8, 8)

@@ -8,7 +8,7 @@ import package::lib::math::{ease, luminance, ramp};
 import package::lib::ray::EARTH_RADIUS;
 import package::lib::trace::unpack_trace;
 import package::passes::shared::bindings::{clamped, frame, lightning, weather};
-import package::passes::shared::camera::{picture_position, pixel_angle, pixel_ray};
+import package::passes::shared::camera::{nearest_copy, pixel_angle, pixel_ray, seen_position};
 import package::passes::shared::sky::{haze_transmittance, sky_place};
 import package::passes::shared::surface::surface_at;
 
@@ -33,6 +33,8 @@ struct Bolt {
 struct Bolts {
   list: array<Bolt, 8>,
   count: u32,
+  /** A tile cannot see all of a bolt, so it keeps what a picture of the whole found to be in view. */
+  is_tile: u32,
 }
 
 /** A run of points in the picture, as (x, y, metres away, light), and the light of it that is not hidden. */
@@ -46,6 +48,8 @@ struct Strand {
 
 struct Projected {
   strands: array<Strand, 1024>,
+  /** For each point of each strand. */
+  in_view: array<f32, 9216>,
 }
 
 @group(1) @binding(0) var<uniform> bolts: Bolts;
@@ -90,7 +94,7 @@ fn nearest_on(a: vec2f, b: vec2f, position: vec2f) -> vec2f {
 }
 
 fn glow_reach() -> f32 {
-  return max(GLOW_REACH * f32(frame.size.y), 4.0);
+  return max(GLOW_REACH * frame.lens_height, 4.0);
 }
 
 @compute @workgroup_size(32)
@@ -102,18 +106,24 @@ fn project(@builtin(global_invocation_id) id: vec3u) {
     let point = bolt_points[id.x * POINTS + i];
     let world = bolt.foot + point.xyz;
     offset = vec3f(world.xy, world.z - frame.altitude - dot(world.xy, world.xy) / (2.0 * EARTH_RADIUS));
-    let is_ahead = dot(offset, frame.camera.forward) > 0.1 * length(offset);
+    let is_ahead = frame.is_panorama != 0u || dot(offset, frame.camera.forward) > 0.1 * length(offset);
     let light = point.w * select(bolt.branches, 1.0, point.w >= 1.0) * f32(is_ahead);
     // A lens shows a distant bolt brighter than its width alone would make it.
     let metres_per_pixel = pixel_angle() * sqrt(5000.0 * max(length(offset), 300.0));
-    strand.points[i] = vec4f(picture_position(frame.camera, offset), length(offset), light / metres_per_pixel);
+    let seen = seen_position(offset);
+    let position = nearest_copy(seen, select(strand.points[0].xy, seen, i == 0u));
+    strand.points[i] = vec4f(position, length(offset), light / metres_per_pixel);
   }
   strand.tint = bolt.light * haze_transmittance(sky_place(normalize(offset)), length(offset));
   for (var i = 0u; i < POINTS; i++) {
     let point = strand.points[i];
     strand.stray = max(strand.stray, nearest_on(strand.points[0].xy, strand.points[POINTS - 1u].xy, point.xy).y);
-    let inside = min(point.xy, vec2f(frame.size) - point.xy) / f32(frame.size.y);
-    strand.seen += point.w * visibility(point.xy, point.z) * ramp(-0.1, 0.0, min(inside.x, inside.y)) / f32(POINTS);
+    if bolts.is_tile == 0u {
+      let at = nearest_copy(point.xy, frame.camera.center);
+      let inside = min(at, frame.whole_size - at) / frame.lens_height;
+      projected.in_view[id.x * POINTS + i] = visibility(at, point.z) * ramp(-0.1, 0.0, min(inside.x, inside.y));
+    }
+    strand.seen += point.w * projected.in_view[id.x * POINTS + i] / f32(POINTS);
   }
   projected.strands[id.x] = strand;
 }
@@ -128,14 +138,15 @@ fn spread_line(span: vec2f, aside: f32, width: f32) -> f32 {
 @compute @workgroup_size(8, 8)
 fn glare(@builtin(global_invocation_id) id: vec3u) {
   if any(id.xy >= textureDimensions(glare_out)) { return; }
-  let position = (vec2f(id.xy) + 0.5) * f32(CELL);
-  let width = max(GLARE_WIDTH * f32(frame.size.y), f32(CELL));
+  let middle = (vec2f(id.xy) + 0.5) * f32(CELL);
+  let width = max(GLARE_WIDTH * frame.lens_height, f32(CELL));
   var sum = vec3f(0.0);
   var near = vec4u(0u);
   for (var index = 0u; index < bolts.count * STRANDS; index++) {
     let strand = &projected.strands[index];
     let start = strand.points[0];
     let end = strand.points[POINTS - 1u];
+    let position = nearest_copy(middle, start.xy);
     let size = max(distance(start.xy, end.xy), 1e-3);
     let heading = (end.xy - start.xy) / size;
     let span = vec2f(0.0, size) - dot(position - start.xy, heading);
@@ -155,7 +166,7 @@ fn strand_at(index: u32, position: vec2f) -> vec2f {
   for (var i = 0u; i + 1u < POINTS; i++) {
     let start = projected.strands[index].points[i];
     let end = projected.strands[index].points[i + 1u];
-    let nearest = nearest_on(start.xy, end.xy, position);
+    let nearest = nearest_on(start.xy, end.xy, nearest_copy(position, start.xy));
     let point = mix(start, end, nearest.x);
     let width = max(0.5 * CHANNEL_WIDTH / (point.z * pixel_angle()), 0.5);
     let channel = 0.4 / width * exp(-0.5 * nearest.y * nearest.y / (width * width));

@@ -49,8 +49,8 @@ fn draw_streak(start: vec2f, end: vec2f, radius: f32, sums: vec3f, lane: f32) {
   let a = select(start, start.yx, is_tall);
   let line = select(span, span.yx, is_tall);
   let reach = ceil(radius + 0.5);
-  let last = max(a.x, a.x + line.x) + reach;
-  for (var along = floor(min(a.x, a.x + line.x) - reach) + lane; along <= last; along += LANES) {
+  let last = min(max(a.x, a.x + line.x) + reach, f32(select(frame.size.x, frame.size.y, is_tall)));
+  for (var along = max(floor(min(a.x, a.x + line.x) - reach), 0.0) + lane; along <= last; along += LANES) {
     let middle = a.y + line.y * saturate((along + 0.5 - a.x) / (line.x + 1e-6));
     for (var across = floor(middle - reach); across <= middle + reach; across += 1.0) {
       let offset = vec2f(along, across) + 0.5 - a;
@@ -79,9 +79,10 @@ fn splat(@builtin(global_invocation_id) invocation: vec3u) {
   let offset = (unit + ahead) * box.w + vec3f(flutter, 0.0);
   let depth = dot(offset, frame.camera.forward);
   let start = picture_position(frame.camera, offset);
-  let height = f32(frame.size.y);
+  let height = frame.lens_height;
   let margin = LONGEST_STREAK * height;
-  if depth < 0.35 || any(start < vec2f(-margin)) || any(start > vec2f(frame.size) + margin) { return; }
+  let reach = margin + WIDEST_RADIUS * height + 1.0;
+  if depth < 0.35 || any(start < vec2f(-reach)) || any(start > vec2f(frame.size) + reach) { return; }
   let world = vec3f(offset.xy, offset.z + frame.altitude);
   if world.z < height_at(world.xy) { return; }
 

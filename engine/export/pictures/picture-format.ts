@@ -1,5 +1,6 @@
-import { exportFormat, splitName } from '../format';
-import { pictureFormats } from '../picture-files';
+import { exportFormat } from '../format';
+import { flagOption } from '../options';
+import { pictureFile, picturesAtOnce } from './picture-file';
 import { frameRequestOf, shotOptions } from './shot';
 
 export const pictureFormat = exportFormat({
@@ -7,18 +8,13 @@ export const pictureFormat = exportFormat({
   description: 'A converged still, or a numbered sequence of them',
   extensions: ['.png', '.exr'],
   timing: 'sequence',
-  options: shotOptions,
-  state: (job) => ({ camera: frameRequestOf(job).camera }),
-  files(job) {
-    const request = frameRequestOf(job);
-    const { encoding, encode } = pictureFormats[splitName(job.name)[1] as '.png'];
-    return [
-      {
-        name: job.name,
-        async *chunks({ renderer }) {
-          yield encode(await renderer.renderStill(request, encoding), request.width, request.height);
-        },
-      },
-    ];
+  options: {
+    ...shotOptions,
+    transparent: flagOption({ title: 'Transparent', description: 'Cloud, rain and lightning alone, with alpha' }),
   },
+  framesAtOnce: (job) => picturesAtOnce(frameRequestOf(job)),
+  state: (job) => ({ camera: frameRequestOf(job).camera }),
+  files: (job) => [
+    pictureFile(job.name, { ...frameRequestOf(job), backdrop: job.options.transparent ? 'none' : 'world' }),
+  ],
 });

@@ -61,7 +61,8 @@ export class FlashPass {
     const own = { ...images, ...this.buffers, wide_glare, near_strands, glare_out: wide_glare, near_out: near_strands };
 
     const bolts = boltsOf(frame);
-    this.bolts.write(boltUniforms(bolts, frame.request.camera.position));
+    const { camera, tile } = frame.request;
+    this.bolts.write({ ...boltUniforms(bolts, camera.position), is_tile: Number(tile !== undefined) });
     if (bolts.length > 0) {
       bolts.forEach((bolt, slot) => this.uploadPoints(slot, bolt, openPart(bolt, frame.request.scene.layer)[2]));
       recorder.dispatch('lightning', kernels.project.get(), [bolts.length * strandsPerBolt, 1], own);

@@ -40,7 +40,7 @@ export class TerrainPass {
 
   encode(recorder: Recorder, frame: Frame, { size, blocks, slabRows }: FrameShape): void {
     const { kernels, context } = this;
-    const { camera, depth } = frame.request;
+    const { camera, depth, tile, isPanorama } = frame.request;
     const { terrain, lights } = frame.surroundings;
     const { field } = terrain;
     this.grid.fit(field?.heights.length ?? 1);
@@ -52,7 +52,7 @@ export class TerrainPass {
     this.heightsKey = field?.key;
 
     const viewKey = hasSurfaces(frame)
-      ? JSON.stringify([field?.key, size, blocks, camera, lights.key.direction])
+      ? JSON.stringify([field?.key, size, blocks, camera, tile, isPanorama, lights.key.direction])
       : undefined;
     if (viewKey && (viewKey !== this.last?.viewKey || depth !== this.last.depth)) {
       const { surfaces, ray_ends } = this.found.current;

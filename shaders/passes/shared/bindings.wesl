@@ -30,6 +30,8 @@ struct CameraAxes {
   right: vec3f,
   up: vec3f,
   forward: vec3f,
+  /** The position, in what is drawn, that lies along `forward`. */
+  center: vec2f,
 }
 
 struct Quality {
@@ -68,6 +70,8 @@ struct Frame {
   altitude: f32,
   sun: Orb,
   moon: Orb,
+  /** The radius at which the sun is drawn, and its radiance over its illuminance. */
+  sun_disc: vec2f,
   /** The light that casts shadows: the sun, or at night the moon. The shaders call either the sun. */
   key: vec3f,
   key_radius: f32,
@@ -86,7 +90,16 @@ struct Frame {
   airglow: vec3f,
   /** The scene's exposure over the automatic one. */
   exposure: f32,
+  /** Of what is drawn, which may be one tile of a still. Pixels and positions count from its top left corner. */
   size: vec2u,
+  /** The whole picture, and where in it that corner lies. Left of the picture or above it, the corner wraps. */
+  whole_size: vec2f,
+  corner: vec2u,
+  pixel_angle: f32,
+  /** Pixels in the height of a photograph, by which glows and streaks are sized. */
+  lens_height: f32,
+  /** Longitude and latitude, in place of perspective. The camera's axes are then unit vectors. */
+  is_panorama: u32,
   /** This frame marches the pixel at `cell` in each square of `stride` pixels, `jitter` from its centre. */
   cell: vec2u,
   jitter: vec2f,

@@ -1,24 +1,49 @@
+import package::lib::math::PI;
 import package::lib::ray::{Ray, view_ray};
 import package::passes::shared::bindings::{CameraAxes, blue_noise, frame};
 
 /** The ray through a position in the picture, in pixels from its top left corner. */
 fn pixel_ray(position: vec2f) -> Ray {
-  let screen = position / vec2f(frame.size) * 2.0 - 1.0;
-  let direction = frame.camera.forward + frame.camera.right * screen.x - frame.camera.up * screen.y;
+  let screen = (position - frame.camera.center) * 2.0 / frame.whole_size;
+  var along = vec3f(screen, 1.0);
+  if frame.is_panorama != 0u {
+    let angles = screen * vec2f(PI, 0.5 * PI);
+    along = vec3f(sin(angles.x) * cos(angles.y), sin(angles.y), cos(angles.x) * cos(angles.y));
+  }
+  let direction = frame.camera.right * along.x - frame.camera.up * along.y + frame.camera.forward * along.z;
   return view_ray(frame.altitude, normalize(direction));
 }
 
-/** Where a point, given in metres from a camera, lies in its picture; far off it if behind the camera. */
+/** Where a point, given in metres from a camera, lies in its perspective; far off it if behind the camera. */
 fn picture_position(axes: CameraAxes, v: vec3f) -> vec2f {
   let depth = dot(v, axes.forward);
   if depth <= 1e-3 { return vec2f(-3e4); }
   let screen = vec2f(dot(v, axes.right) / dot(axes.right, axes.right), -dot(v, axes.up) / dot(axes.up, axes.up));
-  return (clamp(screen / depth, vec2f(-3.0), vec2f(3.0)) * 0.5 + 0.5) * vec2f(frame.size);
+  return clamp(screen / depth, vec2f(-3.0), vec2f(3.0)) * 0.5 * frame.whole_size + axes.center;
+}
+
+/** The same for this frame's camera, whether or not it takes a panorama. */
+fn seen_position(v: vec3f) -> vec2f {
+  if frame.is_panorama == 0u { return picture_position(frame.camera, v); }
+  let level = vec2f(dot(v, frame.camera.right), dot(v, frame.camera.forward));
+  let angles = vec2f(atan2(level.x, level.y), atan2(-dot(v, frame.camera.up), length(level)));
+  return angles / frame.pixel_angle + frame.camera.center;
+}
+
+/** A panorama repeats from side to side. This is the copy of a position that lies nearest to another. */
+fn nearest_copy(position: vec2f, to: vec2f) -> vec2f {
+  let period = frame.whole_size.x;
+  return position - vec2f(f32(frame.is_panorama) * period * round((position.x - to.x) / period), 0.0);
 }
 
 /** The angle across one pixel, radians. */
 fn pixel_angle() -> f32 {
-  return 2.0 * length(frame.camera.up) / f32(frame.size.y);
+  return frame.pixel_angle;
+}
+
+/** A pixel's place in the whole picture, for patterns that must run on from tile to tile. */
+fn whole_pixel(pixel: vec2u) -> vec2u {
+  return pixel + frame.corner;
 }
 
 /**
@@ -36,5 +61,7 @@ fn block_position(block_id: vec2u) -> vec2f {
 
 /** Four values in 0–1, each blue noise over the blocks, that differ on each visit to a pixel. */
 fn block_noise(block_id: vec2u) -> vec4f {
-  return fract(textureLoad(blue_noise, (block_id + frame.cell * vec2u(23u, 37u)) & vec2u(63u), 0) + frame.noise_shift);
+  // In a tile every block is one pixel.
+  let texel = whole_pixel(block_id) + frame.cell * vec2u(23u, 37u);
+  return fract(textureLoad(blue_noise, texel & vec2u(63u), 0) + frame.noise_shift);
 }

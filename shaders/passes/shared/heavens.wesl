@@ -7,8 +7,6 @@ import package::passes::shared::bindings::{carrier_noise, clamped, frame, tiled,
 import package::passes::shared::camera::pixel_angle;
 import package::passes::shared::sky::sky_radiance;
 
-/** The disc's radiance is held to this many times the sun's illuminance: far past white, and within a half float. */
-const SUN_DISC_GAIN = 200.0;
 /** Radians from the sun within which a lens would show glare. */
 const GLARE_RADIUS = 0.2;
 /** Cells along the edge of the cube that holds the stars. Each may have one. */
@@ -53,7 +51,7 @@ fn sky_color(ray: Ray, place: vec2f) -> vec3f {
   let to_moon = distance(ray.direction, frame.moon.direction);
   let moon_cover = disc_cover(to_moon, frame.moon.radius);
   var beyond = frame.sun.illuminance
-    * (disc_cover(to_sun, frame.sun.radius) * SUN_DISC_GAIN + 4.0 * glare(to_sun, frame.sun.radius));
+    * (disc_cover(to_sun, frame.sun_disc.x) * frame.sun_disc.y + 4.0 * glare(to_sun, frame.sun.radius));
   beyond += 0.35 * frame.moon.illuminance * glare(to_moon, frame.moon.radius) * (1.0 - moon_cover);
   if moon_cover > 0.0 { beyond += moon_cover * frame.moon_radiance * moon_face(ray.direction); }
   if frame.star_gain > 0.0 { beyond += frame.star_gain * star_light(ray.direction) * (1.0 - moon_cover); }

@@ -1,0 +1,106 @@
+/** OpenEXR as a stream of ZIP scan-line blocks of half floats, after _OpenEXR File Layout_. */
+import { mapAhead } from '../ahead';
+import { inBlocks, type Rows } from '../blocks';
+import type { Chunks, Zlib } from '../format';
+
+const blockRows = 16;
+const blocksAtOnce = 16;
+const zipCompression = 3;
+/** In the order of their names, as the format wants, with the place of each in a pixel. */
+const channels = { A: 3, B: 2, G: 1, R: 0 };
+const rec709 = [0.64, 0.33, 0.3, 0.6, 0.15, 0.06, 0.3127, 0.329];
+
+const ints = (...values: number[]): number[] => [...new Uint8Array(Int32Array.from(values).buffer)];
+const floats = (...values: number[]): number[] => [...new Uint8Array(Float32Array.from(values).buffer)];
+const text = (value: string): number[] => [...new TextEncoder().encode(value), 0];
+
+export class ExrWriter {
+  private readonly header: number[];
+  private readonly offsets: BigUint64Array<ArrayBuffer>;
+
+  constructor(
+    private readonly width: number,
+    height: number,
+  ) {
+    this.header = headerOf(width, height);
+    this.offsets = new BigUint64Array(Math.ceil(height / blockRows));
+  }
+
+  /** The start of the file. It lists where each block lies, so it is right only after the last of them. */
+  head(): Uint8Array {
+    return Uint8Array.from([...this.header, ...new Uint8Array(this.offsets.buffer)]);
+  }
+
+  /** From RGBA half floats, with premultiplied alpha. */
+  async *chunks(rows: Rows, zlib: Zlib): Chunks {
+    const head = this.head();
+    yield head;
+    const blocks = mapAhead(inBlocks(rows, 8 * this.width * blockRows), blocksAtOnce, async (block) => {
+      const halves = planarHalves(block, this.width);
+      const packed = await zlib.deflate(predicted(halves));
+      return packed.length < halves.byteLength ? packed : new Uint8Array(halves.buffer);
+    });
+    let [index, offset] = [0, head.length];
+    for await (const data of blocks) {
+      yield Uint8Array.from(ints(index * blockRows, data.length));
+      this.offsets[index++] = BigInt(offset);
+      offset += 8 + data.length;
+      yield data;
+    }
+  }
+}
+
+function headerOf(width: number, height: number): number[] {
+  const attribute = (name: string, type: string, value: number[]): number[] => [
+    ...text(name),
+    ...text(type),
+    ...ints(value.length),
+    ...value,
+  ];
+  const window = ints(0, 0, width - 1, height - 1);
+  const halfChannel = ints(1, 0, 1, 1);
+  return [
+    ...ints(20_000_630, 2),
+    ...attribute('channels', 'chlist', [
+      ...Object.keys(channels).flatMap((name) => [...text(name), ...halfChannel]),
+      0,
+    ]),
+    ...attribute('chromaticities', 'chromaticities', floats(...rec709)),
+    ...attribute('compression', 'compression', [zipCompression]),
+    ...attribute('dataWindow', 'box2i', window),
+    ...attribute('displayWindow', 'box2i', window),
+    ...attribute('lineOrder', 'lineOrder', [0]),
+    ...attribute('pixelAspectRatio', 'float', floats(1)),
+    ...attribute('screenWindowCenter', 'v2f', floats(0, 0)),
+    ...attribute('screenWindowWidth', 'float', floats(1)),
+    0,
+  ];
+}
+
+/** Row by row, and within a row channel by channel. */
+function planarHalves(block: Uint8Array<ArrayBuffer>, width: number): Uint16Array<ArrayBuffer> {
+  const words = new Uint16Array(block.buffer, block.byteOffset, block.length / 2);
+  const halves = new Uint16Array(words.length);
+  const places = Object.values(channels);
+  let next = 0;
+  for (let row = 0; row < words.length; row += 4 * width) {
+    const end = row + 4 * width;
+    for (const place of places) for (let at = row + place; at < end; at += 4) halves[next++] = words[at] as number;
+  }
+  return halves;
+}
+
+/** All the low bytes and then all the high ones, each as its difference from the one before. */
+function predicted(halves: Uint16Array): Uint8Array<ArrayBuffer> {
+  const count = halves.length;
+  const bytes = new Uint8Array(2 * count);
+  let [low, high] = [128, halves[count - 1] as number];
+  for (let index = 0; index < count; index++) {
+    const half = halves[index] as number;
+    bytes[index] = half - low + 128;
+    bytes[count + index] = (half >> 8) - high + 128;
+    low = half;
+    high = half >> 8;
+  }
+  return bytes;
+}

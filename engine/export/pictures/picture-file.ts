@@ -1,0 +1,49 @@
+import type { FrameRequest } from '../../renderer/frame-request';
+import type { Encoding } from '../../renderer/passes/composite-pass';
+import type { Rows } from '../blocks';
+import { splitName, type ExportContext, type ExportFile } from '../format';
+import { pngChunks } from '../png';
+import { ExrWriter } from './exr';
+import { hdrChunks } from './hdr';
+
+/** A converged picture, in the format that its name's extension gives. Each band is encoded as the next is drawn. */
+export function pictureFile(name: string, request: FrameRequest): ExportFile {
+  const { width, height } = request;
+  const rows = ({ renderer, signal, progress }: ExportContext, encoding: Encoding): Rows =>
+    renderer.renderBands(request, encoding, { signal, onProgress: progress });
+  switch (splitName(name)[1]) {
+    case '.exr': {
+      const exr = new ExrWriter(width, height);
+      return {
+        name,
+        chunks: (context) => exr.chunks(rows(context, 'half_float'), context.zlib),
+        head: () => exr.head(),
+      };
+    }
+    case '.hdr':
+      return { name, chunks: (context) => hdrChunks(width, height, rows(context, 'linear')) };
+    default: {
+      const layout = { width, height, channels: 4, depth: 8 } as const;
+      const pixels = request.backdrop === 'none' ? withStraightAlpha : (bands: Rows): Rows => bands;
+      return { name, chunks: (context) => pngChunks(layout, pixels(rows(context, 'display')), context.zlib) };
+    }
+  }
+}
+
+/** The renderer's colour is premultiplied, as EXR's is. PNG's is not. */
+async function* withStraightAlpha(bands: Rows): AsyncGenerator<Uint8Array<ArrayBuffer>> {
+  for await (const band of bands) {
+    const bytes = new Uint8ClampedArray(band.buffer, band.byteOffset, band.length);
+    for (let at = 0; at < bytes.length; at += 4) {
+      const alpha = bytes[at + 3] as number;
+      if (alpha === 0 || alpha === 255) continue;
+      for (let channel = at; channel < at + 3; channel++) bytes[channel] = ((bytes[channel] as number) * 255) / alpha;
+    }
+    yield band;
+  }
+}
+
+/** One is drawn while the others are read, encoded and written. A large picture overlaps its own bands instead. */
+export function picturesAtOnce({ width, height }: FrameRequest): number {
+  return width * height > 3840 * 2160 ? 1 : width * height > 2560 * 1440 ? 2 : 4;
+}
