@@ -1,6 +1,7 @@
 /** The generated part of package.json. */
 import type { Contribution } from './contribution';
 import { editorsManifest } from './editors/manifest';
+import { exportManifest } from './export/manifest';
 import { languageManifest } from './language/manifest';
 import { previewManifest } from './preview/manifest';
 import { workspaceManifest } from './workspace/manifest';
@@ -15,7 +16,10 @@ function merge(first: unknown, second: unknown): unknown {
 
 const shared: Contribution = { activationEvents: [], contributes: { configuration: { title: 'Stormwright' } } };
 
-export const manifest = [languageManifest, workspaceManifest, previewManifest, editorsManifest].reduce<unknown>(
-  merge,
-  shared,
-);
+export const manifest = [
+  languageManifest,
+  workspaceManifest,
+  previewManifest,
+  editorsManifest,
+  exportManifest,
+].reduce<unknown>(merge, shared);

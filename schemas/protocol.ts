@@ -1,7 +1,7 @@
 /** Every message between the extension host and a preview's webview. */
 import type { ActionCue, Cue } from './cues';
 import type { Patch } from './patch';
-import type { QualityName } from './preview-options';
+import type { QualityName, ViewName } from './preview-options';
 import type { Problem } from './problem';
 import type { Scene, SceneCamera } from './scene';
 
@@ -78,12 +78,25 @@ export interface DrawnScene {
   submittedAt: number;
 }
 
+/** How a preview is looking at its scene, which an export starts from. */
+export interface PreviewShot {
+  camera: Pick<SceneCamera, 'position' | 'target' | 'fovDegrees'>;
+  /** If that is one of the scene's. */
+  cameraName?: string;
+  time: number;
+  /** If the time of day is held. */
+  hour?: number;
+  view: ViewName;
+}
+
 export type HostMessage =
   | { type: 'snapshot'; serial: number; snapshot: PreviewSnapshot }
   /** From the snapshot numbered `base`. A webview that has another has missed a message, and says `ready` again. */
   | { type: 'patch'; base: number; serial: number; patch?: Patch }
   /** Answered by `saveCamera`. */
   | { type: 'askForView' }
+  /** Answered by `shot`. */
+  | { type: 'askForShot' }
   /** A `ShaderLibrary` as JSON, rebuilt by `npm run watch`. */
   | { type: 'shaders'; json: string };
 
@@ -95,6 +108,8 @@ export type PreviewMessage =
   | { type: 'saveScreenshot'; png: ArrayBuffer }
   | { type: 'drawn'; drawn: DrawnScene }
   | { type: 'saveCamera'; view: Pick<SceneCamera, 'position' | 'target' | 'fovDegrees'>; time: number }
+  | { type: 'shot'; shot?: PreviewShot }
+  | { type: 'export' }
   | { type: 'clock'; report: ClockReport }
   /** As from the palette: the host asks the user for any value that the action takes. */
   | { type: 'command'; action: Cue['action']; storm: string }

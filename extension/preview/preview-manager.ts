@@ -22,7 +22,7 @@ import type { PreviewStatus, StormFeed } from './storm-feed';
 const viewType = 'stormwright.preview';
 
 /** The file in the active tab, whether that is a text editor or a visual one. */
-function activeFile(): Uri | undefined {
+export function activeFile(): Uri | undefined {
   const input = window.tabGroups.activeTabGroup.activeTab?.input;
   return input instanceof TabInputCustom || input instanceof TabInputText
     ? input.uri

@@ -1,8 +1,15 @@
-import { Disposable, Uri, workspace, type WebviewPanel } from 'vscode';
+import { commands, Disposable, Uri, workspace, type WebviewPanel } from 'vscode';
 import type { LoadResult } from '../../schemas/load';
 import { diff } from '../../schemas/patch';
 import { isError } from '../../schemas/problem';
-import type { AssetName, DrawnScene, HostMessage, PreviewMessage, PreviewSnapshot } from '../../schemas/protocol';
+import type {
+  AssetName,
+  DrawnScene,
+  HostMessage,
+  PreviewMessage,
+  PreviewShot,
+  PreviewSnapshot,
+} from '../../schemas/protocol';
 import { showFailure } from '../editors/messages';
 import { LiveAsset, type Surroundings } from '../live-asset';
 import { previewSection, previewSettings } from '../settings';
@@ -18,6 +25,9 @@ export interface PreviewStatus extends PreviewSnapshot {
   drawn?: DrawnScene;
 }
 
+/** A webview that has not answered by then has lost the question. */
+const patienceMs = 10_000;
+
 /** The host's side of one storm view, in a preview tab or an editor. It owns what is shown, and the webview how. */
 export abstract class StormFeed {
   readonly stage = new PreviewStage(() => this.publish());
@@ -26,6 +36,7 @@ export abstract class StormFeed {
   private problems: PreviewSnapshot['problems'] = [];
   private drawn?: DrawnScene;
   private readonly waiting: (() => void)[] = [];
+  private readonly shotsAsked: ((shot?: PreviewShot) => void)[] = [];
   /** What the webview has, unless a message was lost. Absent until it is ready. */
   private sent?: { serial: number; snapshot: PreviewSnapshot };
   protected isDisposed = false;
@@ -49,6 +60,11 @@ export abstract class StormFeed {
 
   get asset(): Uri {
     return this.source.uri;
+  }
+
+  /** The latest reading of the asset, errors and all. */
+  get result(): LoadResult | undefined {
+    return this.source.result;
   }
 
   isShowing(asset: Uri): boolean {
@@ -78,6 +94,16 @@ export abstract class StormFeed {
 
   saveView(): void {
     this.post({ type: 'askForView' });
+  }
+
+  /** Undefined if the view shows nothing yet. */
+  askForShot(): Promise<PreviewShot | undefined> {
+    return new Promise((resolve) => {
+      if (!this.sent) return resolve(undefined);
+      this.shotsAsked.push(resolve);
+      this.post({ type: 'askForShot' });
+      setTimeout(resolve, patienceMs, undefined);
+    });
   }
 
   protected abstract post(message: HostMessage): void;
@@ -159,6 +185,10 @@ export abstract class StormFeed {
         const { user } = this.source;
         return saveCamera(user ? Uri.parse(user) : this.asset, message.view, message.time);
       }
+      case 'shot':
+        return this.shotsAsked.splice(0).forEach((resolve) => resolve(message.shot));
+      case 'export':
+        return commands.executeCommand('stormwright.export', this.asset);
       case 'saveScreenshot':
         return saveScreenshot(message.png, this.asset);
     }

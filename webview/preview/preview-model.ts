@@ -2,6 +2,7 @@
 import { batch, computed, signal } from '@preact/signals';
 import type { Camera } from '../../engine/runtime/camera';
 import { aboveGround, cameraAt } from '../../engine/runtime/camera-path';
+import { heldAtHour } from '../../engine/runtime/held-hour';
 import { skyAt } from '../../engine/runtime/sky';
 import { terrainOf } from '../../engine/runtime/terrain';
 import { timelineOf } from '../../engine/runtime/timeline';
@@ -80,8 +81,7 @@ export class PreviewModel {
   readonly scene = computed((): Scene | undefined => {
     const loaded = this.loaded.value?.scene;
     const scene = loaded && this.hidesFlashes.value ? withoutFlashes(loaded) : loaded;
-    const hour = this.hourOverride.value;
-    return scene && hour !== undefined ? { ...scene, clock: { ...scene.clock, hour, hoursPerSecond: 0 } } : scene;
+    return scene && heldAtHour(scene, this.hourOverride.value);
   });
 
   readonly sceneCamera = computed(() => {

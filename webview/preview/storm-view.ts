@@ -1,7 +1,7 @@
 /** Puts a storm view together: for the preview's tab, or for a place in an editor. */
 import { effect, signal, type ReadonlySignal, type Signal } from '@preact/signals';
 import { patched } from '../../schemas/patch';
-import type { HostMessage, PreviewMessage, PreviewSnapshot } from '../../schemas/protocol';
+import type { HostMessage, PreviewMessage, PreviewShot, PreviewSnapshot } from '../../schemas/protocol';
 import { listenForCameraInput } from './camera-input';
 import { ClockReporter } from './clock-reporter';
 import { GpuSession } from './gpu-session';
@@ -49,6 +49,7 @@ export function createStormView(link: HostLink, saved: SavedState | undefined): 
     receive(message) {
       if (message.type === 'shaders') return session.reloadShaders(message.json);
       if (message.type === 'askForView') return saveView({ model, link });
+      if (message.type === 'askForShot') return link.post({ type: 'shot', shot: shotOf(model) });
       if (message.type === 'snapshot') known = message;
       else if (known?.serial !== message.base) return link.post({ type: 'ready' });
       else known = { serial: message.serial, snapshot: patched(known.snapshot, message.patch) };
@@ -64,6 +65,11 @@ export function createStormView(link: HostLink, saved: SavedState | undefined): 
 export function saveView({ model, link }: Pick<PreviewProps, 'model' | 'link'>): void {
   const view = model.camera.value;
   if (view) link.post({ type: 'saveCamera', view, time: model.time.value });
+}
+
+function shotOf({ camera, sceneCamera, time, hourOverride, view }: PreviewModel): PreviewShot | undefined {
+  const rest = { cameraName: sceneCamera.value?.name, time: time.value, hour: hourOverride.value, view: view.value };
+  return camera.value && { camera: camera.value, ...rest };
 }
 
 function canvasFor(model: PreviewModel): HTMLCanvasElement {

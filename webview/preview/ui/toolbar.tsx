@@ -68,6 +68,12 @@ export function Toolbar({ children, ...props }: PreviewProps & { children?: Comp
         disabled={!painter}
         onClick={() => void painter?.screenshot().then((png) => link.post({ type: 'saveScreenshot', png }))}
       />
+      <IconButton
+        icon="export"
+        label="Export…"
+        disabled={!model.loaded.value}
+        onClick={() => link.post({ type: 'export' })}
+      />
       {!link.isEmbedded && (
         <IconButton
           icon={pinned ? 'pinned' : 'pin'}
