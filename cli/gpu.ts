@@ -2,6 +2,7 @@ import { requestGpu, type Gpu } from '../engine/renderer/device';
 import { Renderer } from '../engine/renderer/renderer';
 import { messageOf } from '../schemas/wording';
 import { CliError } from './command';
+import { slowDawnPolling } from './dawn-polling';
 
 export interface GpuSession extends Gpu {
   renderer: Renderer;
@@ -52,6 +53,7 @@ export async function openGpu(): Promise<Gpu> {
         'driver such as lavapipe.',
     );
   }
+  if (gpu.isSoftware) slowDawnPolling();
   console.error(`Adapter: ${gpu.adapterName}`);
   return gpu;
 }

@@ -1,6 +1,6 @@
 // Puts the cloud layer over the sky and the land at full size, and rain and snow over that. `display` then exposes,
-// tone-maps and dithers; `linear` and `half_float` only expose. Colour is premultiplied by alpha, which is under 1 where a
-// host's scene shows through or the backdrop is left out.
+// tone-maps and dithers; `linear` and `half_float` only expose. Alpha is under 1 where a host's scene shows
+// through or the backdrop is left out. It is straight in `display`, and premultiplied in the others.
 import package::lib::deck::{covered, layer_at};
 import package::lib::false_color::{LIGHT_VIEW, OPACITY_VIEW, STEPS_VIEW};
 import package::lib::math::{PI, luminance, ramp};
@@ -179,7 +179,7 @@ fn display(@builtin(global_invocation_id) id: vec3u) {
     // Light that comes with no cloud, as a bolt's does, needs some alpha to be carried in.
     let alpha = max(color.a, saturate(luminance(color.rgb) - 4.0 * color.a));
     let straight = srgb_from_linear(tone_map(color.rgb / max(alpha, 1e-6))) + dither(pixel) / 255.0;
-    color = vec4f(saturate(straight), 1.0) * alpha;
+    color = vec4f(straight * f32(alpha > 0.5 / 255.0), alpha);
   }
   textureStore(display_out, pixel, color);
 }
