@@ -29,7 +29,7 @@ fn march(@builtin(global_invocation_id) id: vec3u) {
   let crossing = flat_crossing(ray, end);
   var course = course_through(ray, end);
   if is_flat { course = course_across(ray, crossing); }
-  let found = march_deck(course, jitter.xy);
+  let found = march_deck(course, vec2f(select(jitter.x, 0.0, is_flat), jitter.y));
   var trace = found.trace;
 
   var light: CloudLight;

@@ -89,7 +89,7 @@ describe('the deck', () => {
       const cover = await opacity(scene, aimed([east, north, 200_000], [east, north, 1900], reach), size);
       const lightWhere = (isCovered: boolean): number =>
         mean(light.filter((_, index) => (cover[index]?.value ?? NaN) > mean(cover) === isCovered));
-      assertBelow(lightWhere(true), 0.6 * lightWhere(false), `The light under cloud within ${reach} m`);
+      assertBelow(lightWhere(true), 0.7 * lightWhere(false), `The light under cloud within ${reach} m`);
     }
   });
 

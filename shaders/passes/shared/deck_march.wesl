@@ -9,7 +9,7 @@ import package::passes::shared::material::sample_shape;
 
 /** Metres beyond which the haze has hidden it. */
 const DECK_RANGE = 320000.0;
-const FLAT_STEPS = 5u;
+const FLAT_STEPS = 6u;
 
 /** The stretch of a ray to march. */
 struct Course {
@@ -46,11 +46,10 @@ fn flat_crossing(ray: Ray, end: f32) -> f32 {
 
 /** A flat deck shows the column over each point of it, as that looks from straight below or above. */
 fn course_across(ray: Ray, crossing: f32) -> Course {
-  let slab = weather.deck.slab;
-  let way = select(vec2f(slab.y, -1.0), vec2f(weather.deck.sheet, 1.0), ray.origin.z < weather.deck.sheet);
-  let column = Ray(vec3f(point_on(ray, crossing).xy, way.x), vec3f(0.0, 0.0, way.y), 0.0);
-  let height = select(0.0, slab.y - weather.deck.sheet, crossing > 0.0);
-  return Course(column, vec2f(0.0, height), vec2f(0.0), FLAT_STEPS, 0.09 * height);
+  let height = weather.deck.slab.y - weather.deck.sheet;
+  let way = select(vec2f(0.7, -1.0), vec2f(0.04, 1.0), ray.origin.z < weather.deck.sheet);
+  let column = Ray(vec3f(point_on(ray, crossing).xy, weather.deck.sheet + way.x * height), vec3f(0.0, 0.0, way.y), 0.0);
+  return Course(column, vec2f(0.0, select(0.0, 0.7 * height, crossing > 0.0)), vec2f(0.0), FLAT_STEPS, 0.16 * height);
 }
 
 /** The curtain of rain or snow under an approaching front, up to `end`. */
@@ -75,7 +74,7 @@ fn march_deck(course: Course, jitter: vec2f) -> DeckTrace {
   if t >= end || weather.deck.mode == NO_DECK { return DeckTrace(finished(tally, 0u), vec3f(1.0), vec3f(0.0)); }
   let shortening = 1.0 - 0.35 * jitter.x;
   // A short course has steps to spare, however far off it is.
-  let longest = max(course.fine, min(3.0 / f32(course.steps), 0.13) * (end - t));
+  let longest = max(course.fine, min(3.0 / f32(course.steps), 0.2) * (end - t));
   var step = 0.0;
   var previous = vec2f(-30.0, 0.0);
   // Of the latest sample in cloud, and summed over what was seen. For white cloud with no glow they compile to nothing.
