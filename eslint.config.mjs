@@ -10,6 +10,7 @@ const allowedImports = {
   engine: ['schemas', 'shaders'],
   extension: ['schemas', 'engine', 'shaders', 'vscode'],
   webview: ['schemas', 'engine', 'shaders'],
+  library: ['schemas', 'engine', 'shaders'],
   cli: ['schemas', 'engine', 'shaders', 'node:', 'webgpu'],
 };
 const folders = Object.keys(allowedImports);

@@ -6,6 +6,8 @@ import { shaderPlugin } from './link-shaders.mjs';
 
 const extensionEntries = { extension: 'extension/main.ts', service: 'extension/service/main.ts' };
 
+export const libraryEntries = ['index', 'assets', 'runtime', 'renderer'];
+
 /** Each `webview/<name>/main.tsx` becomes `dist/<name>.js` and `dist/<name>.css`. */
 function webviewEntries() {
   const entries = readdirSync('webview').map((name) => [name, `webview/${name}/main.tsx`]);
@@ -27,6 +29,17 @@ export function bundlesFor({ watch = false } = {}) {
       format: 'cjs',
       resolveExtensions: ['.browser.ts', '.ts', '.js'],
     },
+    // The game's own bundler minifies it.
+    library: {
+      ...bundleOptions,
+      entryPoints: libraryEntries.map((name) => `library/${name}.ts`),
+      outdir: 'dist/library',
+      outExtension: { '.js': '.mjs' },
+      platform: 'browser',
+      format: 'esm',
+      splitting: true,
+      sourcemap: false,
+    },
     webviews: {
       ...shared,
       entryPoints: webviewEntries(),
@@ -39,16 +52,19 @@ export function bundlesFor({ watch = false } = {}) {
 }
 
 /** Leaves a file alone if it is as it should be, so that a second build disturbs nothing that runs from dist/. */
-export function writeIfChanged(file, content) {
+function writeIfChanged(file, content) {
   const bytes = Buffer.from(content);
   if (existsSync(file) && readFileSync(file).equals(bytes)) return;
   mkdirSync(path.dirname(file), { recursive: true });
   writeFileSync(file, bytes, { mode: bytes.toString('utf8', 0, 2) === '#!' ? 0o777 : 0o666 });
 }
 
-/** Builds one bundle, and returns the files that went into it. */
-export async function buildBundle(options) {
-  const { outputFiles, metafile } = await build({ ...options, write: false, metafile: true });
-  for (const { path: file, contents } of outputFiles) writeIfChanged(file, contents);
-  return Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
+/** Builds bundles by name, and returns the files that went into them. */
+export async function buildBundles(names) {
+  const bundles = bundlesFor();
+  const results = await Promise.all(names.map((name) => build({ ...bundles[name], write: false, metafile: true })));
+  for (const file of results.flatMap(({ outputFiles }) => outputFiles)) writeIfChanged(file.path, file.contents);
+  return results.flatMap(({ metafile }) =>
+    Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs)),
+  );
 }

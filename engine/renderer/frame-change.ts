@@ -54,6 +54,7 @@ function cameraMove(from: Camera, to: Camera): number {
     Math.hypot(...subtract(to.position, from.position)) / reach,
     Math.hypot(...subtract(to.target, from.target)) / reach,
     Math.abs(to.fovDegrees / from.fovDegrees - 1),
+    Math.abs((to.aspect ?? 1) / (from.aspect ?? 1) - 1),
     Math.hypot(...subtract(to.up ?? zenith, from.up ?? zenith)),
     Math.hypot(...[0, 1].map((axis) => (to.shift?.[axis] ?? 0) - (from.shift?.[axis] ?? 0))),
   );

@@ -23,7 +23,8 @@ export function cameraAxes(request: FrameRequest): CameraAxes {
   const { forward, right, up } = basisAlong(subtract(camera.target, camera.position), camera.up);
   if (isPanorama) return { forward, right, up, center };
   const halfHeight = Math.tan(radians(camera.fovDegrees) / 2);
-  return { forward, right: scale(right, (halfHeight * width) / height), up: scale(up, halfHeight), center };
+  const halfWidth = halfHeight * (camera.aspect ?? width / height);
+  return { forward, right: scale(right, halfWidth), up: scale(up, halfHeight), center };
 }
 
 /** Radians across a pixel in the middle of the picture. */

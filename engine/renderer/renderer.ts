@@ -57,7 +57,8 @@ export class Renderer {
   private last?: Frame;
 
   private constructor(
-    private readonly context: Context,
+    /** For passes of a caller's own, which read what the last frame has left in it. */
+    readonly context: Context,
     private readonly passes: Passes,
   ) {
     this.buffers = {
@@ -122,8 +123,8 @@ export class Renderer {
   }
 
   /** Submits one frame. */
-  draw(request: FrameRequest, encoding: Encoding = 'display'): void {
-    this.encodeFrame(request, this.passes.composite[encoding]);
+  draw(request: FrameRequest, encoding: Encoding = 'display'): Frame {
+    return this.encodeFrame(request, this.passes.composite[encoding]);
   }
 
   /** The last picture in an encoding, with premultiplied alpha. It can be sampled, and is replaced on a resize. */
@@ -181,7 +182,7 @@ export class Renderer {
     this.context.memory.destroy();
   }
 
-  private encodeFrame(request: FrameRequest, composite?: CompositePass, quality = qualities[request.quality]): void {
+  private encodeFrame(request: FrameRequest, composite?: CompositePass, quality = qualities[request.quality]): Frame {
     const { passes } = this;
     const frame = frameAfter(this.last, request);
     const shape = frameShape(request.width, request.height, quality);
@@ -207,6 +208,7 @@ export class Renderer {
     recorder.submit();
     this.last = frame;
     this.context.work.frames++;
+    return frame;
   }
 
   /** Brings up to date all that the rays read. Most of it is as it was. */

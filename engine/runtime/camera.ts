@@ -16,6 +16,8 @@ export interface Camera {
   up?: Vec3;
   /** Moves the picture right and up from the camera's axis, as shares of its width and height, as a shift lens does. */
   shift?: Vec2;
+  /** The width of the view over its height. By default the picture's, so that pixels are square. */
+  aspect?: number;
 }
 
 export const earthRadius = 6_360_000;

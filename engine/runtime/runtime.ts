@@ -4,19 +4,23 @@ import { isFor } from '../../schemas/cues';
 import type { Scene } from '../../schemas/scene';
 import { EventCursor } from './event-cursor';
 import { Stage } from './stage';
-import type { Terrain } from './terrain';
-import { Timeline, type StormEvent, type StormState } from './timeline';
+import { terrainOf, type Terrain } from './terrain';
+import { timelineOf, type StormEvent, type StormState, type Timeline } from './timeline';
 
 export class Runtime extends Stage {
+  /** The runtime's own copy, whose timeline has the commands given so far. A renderer draws those too. */
+  readonly scene: Scene;
   private readonly timeline: Timeline;
   private readonly cursor = new EventCursor();
 
+  /** `terrain` is what lightning strikes. A game with its own ground passes that. */
   constructor(
-    protected readonly scene: Scene,
-    terrain?: Terrain,
+    scene: Scene,
+    readonly terrain: Terrain = terrainOf(scene),
   ) {
     super();
-    this.timeline = new Timeline(scene, terrain);
+    this.scene = { ...scene };
+    this.timeline = timelineOf(this.scene, terrain);
   }
 
   get time(): number {

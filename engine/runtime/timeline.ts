@@ -46,9 +46,9 @@ export class Timeline {
 
 const timelines = new WeakMap<Scene, Timeline>();
 
-/** The timeline of a scene on its own terrain. It is kept for as long as that scene object is. */
-export function timelineOf(scene: Scene): Timeline {
-  const timeline = timelines.get(scene) ?? new Timeline(scene);
+/** The timeline of a scene, on its own terrain unless the first call gives one. It lasts as that object does. */
+export function timelineOf(scene: Scene, terrain?: Terrain): Timeline {
+  const timeline = timelines.get(scene) ?? new Timeline(scene, terrain);
   timelines.set(scene, timeline);
   return timeline;
 }

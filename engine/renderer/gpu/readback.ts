@@ -36,3 +36,17 @@ export async function readTexture(
   await Promise.all(Array.from({ length: Math.ceil(height / stripRows) }, (_, strip) => readStrip(strip * stripRows)));
   return texels;
 }
+
+/** The first bytes of a buffer that has `COPY_SRC` usage. The copy is submitted before this returns. */
+export async function readBuffer(device: GPUDevice, source: GPUBuffer, size = source.size): Promise<ArrayBuffer> {
+  const buffer = device.createBuffer({ size, usage: GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ });
+  try {
+    const encoder = device.createCommandEncoder();
+    encoder.copyBufferToBuffer(source, 0, buffer, 0, size);
+    device.queue.submit([encoder.finish()]);
+    await buffer.mapAsync(GPUMapMode.READ);
+    return buffer.getMappedRange().slice(0);
+  } finally {
+    buffer.destroy();
+  }
+}

@@ -1,0 +1,109 @@
+/** `stormwright/renderer`: draws a runtime into a game's frame, on the game's own device. */
+import type { FrameRequest } from '../engine/renderer/frame-request';
+import { Recorder } from '../engine/renderer/gpu/recorder';
+import { Renderer } from '../engine/renderer/renderer';
+import { defaultCamera } from '../engine/runtime/camera';
+import type { Runtime } from '../engine/runtime/runtime';
+import { Blender, type Output } from './blender';
+import { DepthReader } from './depth-reader';
+import { checkFrame, checkTexture, type StormFrame } from './frame';
+import { hostCamera } from './host-camera';
+import { LightProbes, type Light } from './light-probes';
+import type { World } from './world';
+
+export { stormLightWgsl } from './light-probes';
+export type { Light, Output, StormFrame };
+
+export class StormRenderer {
+  /** Any device will do: no optional feature or raised limit is needed. */
+  static async create(device: GPUDevice, world: World): Promise<StormRenderer> {
+    if (!world?.north) throw new TypeError('Pass a World, such as new World({ up: "y" }).');
+    return new StormRenderer(await Renderer.create(device), world);
+  }
+
+  private readonly depthReader: DepthReader;
+  private readonly probes: LightProbes;
+  private readonly blender: Blender;
+  private isDestroyed = false;
+
+  private constructor(
+    private readonly renderer: Renderer,
+    private readonly world: World,
+  ) {
+    this.depthReader = new DepthReader(renderer.context);
+    this.probes = new LightProbes(renderer.context, world);
+    this.blender = new Blender(renderer.context);
+  }
+
+  /** An `array<StormLight, 1024>` for the last frame's `probes`, to bind as uniform or storage. */
+  get lights(): GPUBuffer {
+    return this.probes.lights;
+  }
+
+  /** Bytes of textures and buffers held. */
+  get gpuBytes(): number {
+    return this.renderer.gpuBytes;
+  }
+
+  /** Compiles in the background all that drawing this runtime can need. Rejects if its cloud material is at fault. */
+  async prepare({ scene, time }: Runtime): Promise<void> {
+    const camera = defaultCamera(scene, time, 1);
+    const request: FrameRequest = { scene, time, camera, width: 1, height: 1, quality: 'high', view: 'final' };
+    const own = [this.probes.kernel, ...Object.values(this.depthReader.kernels)];
+    await Promise.all([this.renderer.prepareEdits(request, 'half_float'), ...own.map((kernel) => kernel.prepare())]);
+  }
+
+  /** Submits its own commands, so submit those that draw into `target` and `depth` first. */
+  draw(frame: StormFrame): void {
+    if (this.isDestroyed) throw new Error('This renderer has been destroyed.');
+    checkFrame(frame);
+    const { renderer, world, depthReader } = this;
+    const { runtime, target, depth, probes, quality = 'high', backdrop = 'world' } = frame;
+    const { width, height } = target;
+    const host = hostCamera(frame.view, frame.projection, world);
+
+    const recorder = new Recorder(renderer.context);
+    const distances = depth && depthReader.encode(recorder, depth, host.depth);
+    recorder.submit();
+    const { scene, time } = runtime;
+    const { camera } = host;
+    const { automatic, relative } = renderer.draw(
+      { scene, time, camera, width, height, quality, view: 'final', backdrop, depth: distances && { ...distances } },
+      'half_float',
+    ).surroundings.lights.exposure;
+
+    const { exposure = automatic * relative, output = target.format.endsWith('float') ? 'linear' : 'display' } = frame;
+    const gain = exposure / (automatic * relative);
+    const points = probes?.map((point) => world.toScene(point)) ?? [camera.position];
+    this.probes.encode(recorder, points, camera.position, exposure, gain);
+    recorder.submit();
+    const outlines =
+      distances && target.sampleCount > 1
+        ? {
+            distances: distances.view,
+            depth: depthReader.imageOf(depth).view,
+            emptyDepth: Number(host.depth.scale < 0),
+          }
+        : undefined;
+    this.blender.blend(renderer.picture('half_float'), target, output, gain, outlines);
+  }
+
+  /** What `lights` holds, for an engine that sets its lights from script. It waits for the GPU. */
+  readLights(): Promise<Light[]> {
+    return this.probes.read();
+  }
+
+  /** Replaces `target` with `source`, which is linear and as large, tone-mapped as Stormwright's pictures are. */
+  toneMap(source: GPUTexture, target: GPUTexture): void {
+    checkTexture('target', target, 'RENDER_ATTACHMENT');
+    checkTexture('source', source, 'TEXTURE_BINDING', target);
+    if (source.sampleCount > 1) throw new TypeError('"source" is multisampled. Resolve it first.');
+    this.blender.toneMap(source, target);
+  }
+
+  /** Frees its textures and buffers, and leaves the device alone. */
+  destroy(): void {
+    this.isDestroyed = true;
+    this.renderer.destroy();
+  }
+}
