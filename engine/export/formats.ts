@@ -2,6 +2,7 @@ import type { ExportFormat } from './format';
 import { panoramaFormat } from './pictures/panorama-format';
 import { pictureFormat } from './pictures/picture-format';
 import { videoFormat } from './pictures/video-format';
+import { atlasFormat } from './volumes/atlas-format';
 import { ktx2Format } from './volumes/ktx2-format';
 import { vdbFormat } from './volumes/vdb-format';
 
@@ -11,6 +12,7 @@ export const exportFormats: Record<string, ExportFormat> = {
   panorama: panoramaFormat,
   vdb: vdbFormat,
   ktx2: ktx2Format,
+  atlas: atlasFormat,
 };
 
 /** The editor has video too, which it lists second. */

@@ -8,7 +8,7 @@ import { NodeEncoder, nodeSide, type EncodedNode, type VdbGrid } from './vdb-nod
 import { volumeOf, type Volume } from './volume';
 import { volumeOptions } from './volume-options';
 
-const grids: VdbGrid[] = [
+export const vdbGrids: VdbGrid[] = [
   { name: 'density', type: 'float', class: 'fog volume', firstChannel: 0, channels: 1 },
   { name: 'emission', type: 'vec3s', class: 'unknown', firstChannel: 1, channels: 3 },
 ];
@@ -47,14 +47,14 @@ export async function* vdbChunks(volume: Volume, context: ExportContext, keptByt
     let valueBytes = 0;
     for (const [at, origin] of origins.entries()) {
       const report = (share: number): void => context.progress((samplingShare * (at + share)) / origins.length);
-      for (const node of await encode(origin, grids, report)) {
+      for (const node of await encode(origin, vdbGrids, report)) {
         valueBytes += node.valueBytes;
         if (node.activeVoxels > 0) nodes.push(valueBytes <= keptBytes ? node : { ...node, values: undefined });
       }
     }
 
     let written = 0;
-    for (const part of vdbParts(grids, nodes, volume)) {
+    for (const part of vdbParts(vdbGrids, nodes, volume)) {
       if (part instanceof Uint8Array) {
         yield part;
         continue;

@@ -1,16 +1,21 @@
 import { limits } from '../../../schemas/limits';
-import { choiceOption, nameOption, numberOption, type OptionValues } from '../options';
+import { framedReach } from '../../runtime/storm-extent';
+import { choiceOption, nameOption, numberOption, type ExportOption, type OptionValues } from '../options';
 
-/** What every volume format takes. */
-export const volumeOptions = {
-  resolution: numberOption({
+function resolutionOption(voxels: number): ExportOption<number> {
+  return numberOption({
     title: 'Resolution',
     description: 'Voxels along the longest side',
-    default: 256,
+    default: voxels,
     range: [1, limits.volumeSide],
     integer: true,
     suggestions: () => ({ 128: 'A quick look', 256: 'For a game', 512: 'For a render', 1024: 'The finest' }),
-  }),
+  });
+}
+
+/** What every volume format takes. */
+export const volumeOptions = {
+  resolution: resolutionOption(512),
   up: choiceOption({
     title: 'Up axis',
     description: 'The axis that points up',
@@ -37,6 +42,10 @@ export const volumeOptions = {
       "Metres from a storm's axis at which to fade it out, which leaves more voxels for the tower. 0 keeps all",
     default: 0,
     range: [0, 1e6],
+    suggestions({ storms, layer }) {
+      const solid = Math.max(1, ...storms.map(({ preset }) => framedReach(preset, layer)));
+      return { 0: 'All of the plume', [1000 * Math.ceil(solid / 750)]: 'The tower, its anvil and its flanking line' };
+    },
   }),
 };
 
@@ -45,6 +54,7 @@ export type VolumeOptions = OptionValues<typeof volumeOptions>;
 /** What the dense formats take. */
 export const textureOptions = {
   ...volumeOptions,
+  resolution: resolutionOption(256),
   bits: choiceOption<'16' | '8'>({
     title: 'Bits',
     description: 'The size of a voxel',

@@ -1,15 +1,13 @@
 /** Where an exported volume's voxels are. It is worked out with no GPU, so every machine of a farm gets the same. */
 import type { Vec3 } from '../../../schemas/field';
-import { clamp } from '../../../schemas/math';
 import type { Scene } from '../../../schemas/scene';
 import { unknownStormMessage } from '../../../schemas/rules/cues';
 import { isEverShown } from '../../runtime/camera';
-import { boxAround, cornersOf, downwindOf, leaningBox, uprightBox, type Box } from '../../runtime/storm-extent';
-import type { StormState } from '../../runtime/storm-state';
-import { stormParts } from '../../runtime/structure';
+import { boxAround, cornersOf, type Box } from '../../runtime/storm-extent';
 import { timelineOf } from '../../runtime/timeline';
 import { add, dot, scale, subtract } from '../../runtime/vector';
 import type { ExportJob } from '../format';
+import { worldBox } from './storm-outline';
 import type { VolumeOptions } from './volume-options';
 
 export interface Volume {
@@ -49,7 +47,10 @@ export function volumeOf({ scene: whole, time, options }: ExportJob<VolumeOption
     const states = timelineOf(scene).stateAt(when);
     const origin: Vec3 = options.origin === 'storm' && states[0] ? [...states[0].position, 0] : [0, 0, 0];
     const inFile = (point: Vec3): Vec3 => alongAxes(axes, subtract(point, origin));
-    return { origin, boxes: states.map((state) => boxAround(cornersOf(worldBox(state, scene, reach)).map(inFile))) };
+    return {
+      origin,
+      boxes: states.map((state) => boxAround(cornersOf(worldBox(state, scene.layer, reach)).map(inFile))),
+    };
   };
   const { low: corner, high } = unionOf(placedAt(fittedAt).boxes);
   const voxelSize = Math.max(...subtract(high, corner)) / options.resolution;
@@ -90,17 +91,4 @@ function withStorms(whole: Scene, id: string | undefined): Scene {
   const scene = { ...whole, storms };
   narrowedScenes.set(whole, { id, scene });
   return scene;
-}
-
-/** It holds the storm at every stage of its life. */
-function worldBox({ preset, position }: StormState, { layer }: Scene, reach: number): Box {
-  const parts = stormParts(preset, layer);
-  const [cos, sin] = downwindOf(preset);
-  return boxAround(
-    cornersOf(leaningBox(uprightBox(preset, layer, parts), parts)).map(([x, y, z]) => [
-      position[0] + clamp(x * cos - y * sin, -reach, reach),
-      position[1] + clamp(x * sin + y * cos, -reach, reach),
-      z,
-    ]),
-  );
 }
