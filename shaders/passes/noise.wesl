@@ -1,57 +1,106 @@
-// Bakes a tiling noise volume from a recipe.
-import package::lib::math::ramp;
-import package::lib::noise::{curl, perlin, worley};
+// Bakes a tiling noise from the layers that engine/runtime/noise-layers.ts makes of its recipe, sixteen texels to an
+// invocation. `bake` writes a volume to sample, and `bake_sheet` all 16 bits of each value, in a grid of slices.
+import package::lib::noise::{Block, perlin_block, worley_block};
 
-const PERLIN = 0u;
-const WORLEY = 1u;
-const PERLIN_WORLEY = 2u;
+struct NoiseLayer {
+  /** Added to the position, in cells. */
+  shift: vec3f,
+  cells: u32,
+  seed: u32,
+  weight: f32,
+}
 
+/** Its Worley layers start at `first`, and its Perlin layers follow them. The weights take in its range. */
 struct NoiseChannel {
-  /** The values that become 0 and 1. */
-  @align(16) range: vec2f,
-  kind: u32,
-  /** Cells across the tile in the first octave. */
-  frequency: u32,
-  octaves: u32,
-  invert: u32,
+  @align(16) first: u32,
+  first_perlin: u32,
+  end: u32,
+  bias: f32,
 }
 
 struct NoiseRecipe {
   channels: array<NoiseChannel, 4>,
-  seed: u32,
+  side: u32,
+  /** 1 for a volume, and 0 for a square. */
+  depth: f32,
+  slab_rows: u32,
+  layers: array<NoiseLayer, 128>,
 }
 
 @group(1) @binding(0) var<uniform> recipe: NoiseRecipe;
-@group(1) @binding(1) var noise_out: texture_storage_3d<rgba16float, write>;
+@group(1) @binding(1) var<uniform> slab: u32;
+@group(1) @binding(2) var noise_out: texture_storage_3d<rgba16float, write>;
+@group(1) @binding(3) var sheet_out: texture_storage_2d<rgba16uint, write>;
 
-fn octave(kind: u32, unit: vec3f, cells: i32, seed: u32, channel: u32) -> f32 {
-  let p = unit * f32(cells);
-  let own_seed = seed + 101u * channel;
-  if kind == PERLIN { return 0.5 + 0.5 * perlin(p, cells, own_seed); }
-  if kind == WORLEY { return worley(p, cells, own_seed); }
-  // Billows that Perlin noise swells in some places and starves in others.
-  if kind == PERLIN_WORLEY { return 1.0 - worley(p, cells, own_seed) + 0.15 * perlin(p, cells, own_seed + 1u); }
-  return 0.5 + 0.5 * curl(p, cells, seed, channel % 3u);
+/** The four channels of a block. In each, a column holds a row of texels. */
+struct Texels {
+  r: mat4x4f,
+  g: mat4x4f,
+  b: mat4x4f,
+  a: mat4x4f,
+}
+
+fn block_of(corner: vec3u, layer: NoiseLayer) -> Block {
+  let per_texel = f32(layer.cells) / f32(recipe.side);
+  let p = (vec3f(corner) + 0.5) * per_texel * vec3f(1.0, 1.0, recipe.depth) + layer.shift;
+  let steps = vec4f(0.0, 1.0, 2.0, 3.0) * per_texel;
+  return Block(p.x + steps, p.y + steps, p.z);
+}
+
+fn channel_at(corner: vec3u, channel: NoiseChannel) -> mat4x4f {
+  let bias = vec4f(channel.bias);
+  var sum = mat4x4f(bias, bias, bias, bias);
+  for (var i = channel.first; i < channel.first_perlin; i++) {
+    let layer = recipe.layers[i];
+    sum += layer.weight * worley_block(block_of(corner, layer), i32(layer.cells), layer.seed, recipe.depth);
+  }
+  for (var i = channel.first_perlin; i < channel.end; i++) {
+    let layer = recipe.layers[i];
+    sum += layer.weight * perlin_block(block_of(corner, layer), i32(layer.cells), layer.seed);
+  }
+  return sum;
+}
+
+fn texels_at(corner: vec3u) -> Texels {
+  var texels: Texels;
+  for (var c = 0u; c < 4u; c++) {
+    texels = Texels(texels.g, texels.b, texels.a, channel_at(corner, recipe.channels[c]));
+  }
+  return texels;
+}
+
+fn corner_of(id: vec3u) -> vec3u {
+  return vec3u(4u * id.x, 4u * (id.y + slab * recipe.slab_rows), id.z);
+}
+
+fn row_of(texels: Texels, y: u32) -> mat4x4f {
+  return transpose(mat4x4f(texels.r[y], texels.g[y], texels.b[y], texels.a[y]));
 }
 
 @compute @workgroup_size(4, 4, 4)
 fn bake(@builtin(global_invocation_id) id: vec3u) {
-  let size = textureDimensions(noise_out);
-  if any(id >= size) { return; }
-  let unit = (vec3f(id) + 0.5) / vec3f(size);
-  var texel = vec4f(0.0);
-  for (var c = 0u; c < 4u; c++) {
-    let channel = recipe.channels[c];
-    if channel.octaves == 0u { continue; }
-    var sum = vec2f(0.0);
-    var o = 0u;
-    loop {
-      let value = octave(channel.kind, unit, i32(channel.frequency << o), recipe.seed + 13u * o, c);
-      sum += vec2f(value, 1.0) / f32(1u << o);
-      continuing { o++; break if o >= min(channel.octaves, 8u); }
-    }
-    let value = ramp(channel.range.x, channel.range.y, sum.x / sum.y);
-    texel[c] = select(value, 1.0 - value, channel.invert != 0u);
+  let corner = corner_of(id);
+  if any(corner >= textureDimensions(noise_out)) { return; }
+  let texels = texels_at(corner);
+  let size = min(recipe.side - corner.xy, vec2u(4u));
+  for (var y = 0u; y < size.y; y++) {
+    let row = row_of(texels, y);
+    for (var x = 0u; x < size.x; x++) { textureStore(noise_out, corner + vec3u(x, y, 0u), saturate(row[x])); }
   }
-  textureStore(noise_out, id, texel);
+}
+
+@compute @workgroup_size(8, 8)
+fn bake_sheet(@builtin(global_invocation_id) id: vec3u) {
+  let corner = corner_of(id);
+  if any(corner.xy >= vec2u(recipe.side)) { return; }
+  let texels = texels_at(corner);
+  let size = min(recipe.side - corner.xy, vec2u(4u));
+  let columns = textureDimensions(sheet_out).x / recipe.side;
+  let origin = vec2u(id.z % columns, id.z / columns) * recipe.side + corner.xy;
+  for (var y = 0u; y < size.y; y++) {
+    let row = row_of(texels, y);
+    for (var x = 0u; x < size.x; x++) {
+      textureStore(sheet_out, origin + vec2u(x, y), vec4u(round(65535.0 * saturate(row[x]))));
+    }
+  }
 }

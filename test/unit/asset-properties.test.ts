@@ -42,7 +42,7 @@ describe('any asset', () => {
     const property = fc.asyncProperty(presets, async (written) => {
       const preset = presetIn(await loadPreset(written));
       assert.deepEqual(
-        presetIn(await loadPreset({ ...preset, profile: undefined, flow: undefined, noise: {} })),
+        presetIn(await loadPreset({ ...preset, profile: undefined, flow: undefined, noise: written.noise })),
         preset,
       );
     });

@@ -1,14 +1,34 @@
+import { fingerprint } from '../../../schemas/fingerprint';
+import type { Noise } from '../../../schemas/noise';
+import { defaultPreset, type Preset } from '../../../schemas/preset';
+import { asVolume } from '../../../schemas/rules/noise';
 import { blueNoiseSide, blueNoiseTexels } from '../blue-noise';
 import type { Context } from '../gpu/context';
 import type { Kernel } from '../gpu/kernel';
+import type { Image, Size } from '../gpu/memory';
 import type { Recorder } from '../gpu/recorder';
-import { noiseRecipes, noiseTypes, type NoiseRecipe } from '../noise-recipes';
+import type { Struct, StructBuffer } from '../gpu/struct-buffer';
+import { atlasOf, type Atlas } from '../noise-atlas';
+import { bakeNoise } from '../noise-bake';
+import type { SceneModel } from '../scene-model';
 
-/** Makes the noise textures, once. */
+type AtlasName = 'storm_shapes' | 'storm_details';
+
+/** Equal for recipes that give a storm the same texels. */
+function noiseKey(noise: Noise): string {
+  return fingerprint({ ...asVolume(noise), previewAs: undefined });
+}
+
+/** Keeps a volume for each recipe in use. The world has the built-in ones, and each storm those of its preset. */
 export class NoisePass {
   static async create(context: Context): Promise<NoisePass> {
     return new NoisePass(context, await context.kernel('noise', 'bake'));
   }
+
+  private readonly volumes = new Map<string, Image>();
+  private readonly atlases = new Map<AtlasName, Atlas>();
+  private readonly uniforms: StructBuffer;
+  private model?: SceneModel;
 
   private constructor(
     private readonly context: Context,
@@ -22,28 +42,69 @@ export class NoisePass {
       { bytesPerRow: 4 * blueNoiseSide },
       size,
     );
-    context.shared.blue_noise = blue;
+    this.uniforms = context.structBuffer('StormNoises');
+    Object.assign(context.shared, { blue_noise: blue, storm_noises: this.uniforms.buffer });
   }
 
-  encode(recorder: Recorder): void {
-    for (const [name, recipe] of Object.entries(noiseRecipes)) this.encodeRecipe(recorder, name, recipe);
-  }
+  /** Without a model, it makes the built-in noises. */
+  encode(recorder: Recorder, model?: SceneModel): void {
+    if (model && model === this.model) return;
+    this.model = model;
+    const unused = new Set(this.volumes.keys());
+    const volumeOf = (noise: Noise): Image => {
+      const key = noiseKey(noise);
+      unused.delete(key);
+      return this.volumes.get(key) ?? this.bakeVolume(recorder, key, asVolume(noise));
+    };
+    const volumesOf = ({ noise }: Preset): Record<keyof Preset['noise'], Image> & { noise: Preset['noise'] } => ({
+      noise,
+      shape: volumeOf(noise.shape),
+      detail: volumeOf(noise.detail),
+      curl: volumeOf(noise.curl),
+    });
+    const world = volumesOf(defaultPreset);
+    const storms = model?.storms.length ? model.storms.map(({ preset }) => volumesOf(preset)) : [world];
+    const shapes = this.fitAtlas(recorder, 'storm_shapes', storms.map(({ shape }) => shape));
+    const details = this.fitAtlas(recorder, 'storm_details', storms.flatMap(({ detail, curl }) => [detail, curl]));
 
-  private encodeRecipe(recorder: Recorder, name: string, { resolution, seed, channels }: NoiseRecipe): void {
-    const { memory, shared, work } = this.context;
-    const recipe = this.context.structBuffer('NoiseRecipe');
-    recipe.write({
-      seed,
-      channels: channels.map(({ type, invert, ...rest }) => ({
-        ...rest,
-        kind: noiseTypes.indexOf(type),
-        invert: Number(invert),
+    const { shared, memory } = this.context;
+    Object.assign(shared, { carrier_noise: world.shape, erosion_noise: world.detail, curl_noise: world.curl });
+    this.uniforms.write({
+      list: storms.map(({ noise, shape, detail, curl }) => ({
+        shape: tileOf(shapes, shape, noise.shape),
+        detail: tileOf(details, detail, noise.detail),
+        curl: tileOf(details, curl, noise.curl),
       })),
     });
-    const size: [number, number, number] = [resolution, resolution, resolution];
-    const volume = memory.image(name, 'rgba16float', size, { kind: '3d' });
-    recorder.dispatch('noise', this.bake, size, { recipe: recipe.buffer, noise_out: volume });
-    shared[name] = volume;
-    work.noiseBakes++;
+    for (const key of unused) {
+      memory.free(this.volumes.get(key));
+      this.volumes.delete(key);
+    }
   }
+
+  private bakeVolume(recorder: Recorder, key: string, noise: Noise): Image {
+    const size: Size = [noise.resolution, noise.resolution, noise.resolution];
+    const usage = GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.COPY_SRC;
+    const volume = this.context.memory.image('noise', 'rgba16float', size, { kind: '3d', usage });
+    bakeNoise(this.context, recorder, this.bake, noise, { noise_out: volume });
+    this.volumes.set(key, volume);
+    return volume;
+  }
+
+  private fitAtlas(recorder: Recorder, name: AtlasName, wanted: Image[]): Atlas {
+    const { shared, memory } = this.context;
+    const volumes = [...new Set(wanted)] as [Image, ...Image[]];
+    const old = this.atlases.get(name);
+    if (old?.tiles.size === volumes.length && volumes.every((volume) => old.tiles.has(volume))) return old;
+    if (old && old.tiles.size > 1) memory.free(old.image);
+    const atlas = atlasOf(memory, recorder, volumes);
+    this.atlases.set(name, atlas);
+    shared[name] = atlas.image;
+    return atlas;
+  }
+}
+
+/** The shader's `NoiseTile`. */
+function tileOf({ tiles }: Atlas, volume: Image, { channels }: Noise): Struct {
+  return { ...tiles.get(volume), cells: [0, 1, 2, 3].map((index) => channels[index]?.frequency ?? 1) };
 }
