@@ -225,6 +225,7 @@ export class Renderer {
 
   private encodeDensity(recorder: Recorder, frame: Frame): void {
     const { passes } = this;
+    passes.noise.encode(recorder, frame.model);
     passes.flow.encode(frame.model);
     passes.shape.encode(recorder, frame.model);
     passes.bounds.encode(recorder, frame.model);

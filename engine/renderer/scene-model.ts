@@ -79,11 +79,11 @@ function paintKey({ enabled, resolution, layers }: FlowMap): string {
 
 function stormModel(state: StormState, { layer }: Scene, mapSide: number, flowSlot: number): StormModel {
   const preset = { ...state.preset, motion: { ...state.preset.motion, enabled: state.motion.enabled } };
-  const { seed, shape, anvil, curves, density, motion, structure, profile, flow } = preset;
+  const { seed, shape, anvil, curves, density, motion, structure, profile, flow, noise } = preset;
   const fastestBand = Math.max(motion.carrierMultiplier, motion.erosionMultiplier, motion.curlMultiplier);
   const parts = stormParts(preset, layer);
   const steering = steersAnvil(flow) && [flow.resolution, flow.layers.upper];
-  const shapeKey = fingerprint([seed, shape, anvil, curves, structure.anvilPlume, steering]);
+  const shapeKey = fingerprint([seed, shape, anvil, curves, structure.anvilPlume, steering, noise.shape]);
   const profileKey = fingerprint(profile.keys.map((key) => ({ ...key, time: undefined })));
   const envelopeKey = shapeKey + profileKey + fingerprint([layer, structure, density.amount > 0]);
   return {
@@ -99,6 +99,6 @@ function stormModel(state: StormState, { layer }: Scene, mapSide: number, flowSl
     shapeKey,
     envelopeKey,
     visibilityKey: envelopeKey + density.amount,
-    lightKey: envelopeKey + fingerprint([density, motion, flowSlot >= 0 && flow]),
+    lightKey: envelopeKey + fingerprint([density, motion, noise, flowSlot >= 0 && flow]),
   };
 }

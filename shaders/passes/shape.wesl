@@ -1,8 +1,9 @@
 // Bakes a storm's radial curves and its anvil's footprint into its two shape maps.
 import package::lib::math::{ease, ramp, rotor, unturn};
 import package::lib::warped_box::box_from_unit;
-import package::passes::shared::bindings::{carrier_noise, storms, tiled};
+import package::passes::shared::bindings::storms;
 import package::passes::shared::carriage::painted_flow;
+import package::passes::shared::noise_tiles::shape_noise;
 
 /** The six curves, in the order of the constants below, as tables of 256 entries. */
 struct Shape {
@@ -47,7 +48,7 @@ fn rim_fade(x: f32) -> f32 {
 /** A factor of 1 or more on a radius, which pulls the outline in by a different amount in each direction. */
 fn lobes(position: vec2f, level: f32, amount: f32) -> f32 {
   let at = vec3f(position * 0.17, level) + storms.list[storm_index].noise_offset;
-  return 1.0 + amount * textureSampleLevel(carrier_noise, tiled, at, 0.0).w;
+  return 1.0 + amount * shape_noise(storm_index, at).w;
 }
 
 /** 0 at the anvil's centre and 1 on its rim. */

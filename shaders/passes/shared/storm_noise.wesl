@@ -3,12 +3,10 @@ import package::lib::flow::{Drift, mixed_contrast};
 import package::lib::math::{ease, turn};
 import package::lib::rings::{CARRIER_BAND, CURL_BAND, EROSION_BAND, RingMix, turned};
 import package::lib::storm::upright_from_local;
-import package::passes::shared::bindings::{carrier_noise, curl_noise, erosion_noise, storms, tiled};
+import package::passes::shared::bindings::storms;
 import package::passes::shared::carriage::{first_tap, restored, taps_of};
+import package::passes::shared::noise_tiles::{detail_cells, detail_noise, shape_cells, shape_noise, swirl_noise};
 
-/** Cells across a tile in each channel, as in the engine's recipes. */
-const CARRIER_CELLS = vec4f(4.0, 9.0, 19.0, 3.0);
-const EROSION_CELLS = vec4f(4.0, 8.0, 15.0, 40.0);
 /** Metres per tile. They share no small multiple, so the repeats never line up. */
 const CARRIER_TILE = 8200.0;
 const EROSION_TILE = 930.0;
@@ -19,7 +17,7 @@ const CLOSE_DETAIL = 3000.0;
 fn carrier_sample(index: u32, tiles: vec3f) -> vec4f {
   let storm = &storms.list[index];
   let position = tiles * vec3f(vec2f(storm.coordinate_scale), 1.0) + storm.noise_offset;
-  return textureSampleLevel(carrier_noise, tiled, position, 0.0) - 0.5;
+  return shape_noise(index, position) - 0.5;
 }
 
 /** The great lobes of the outline. They stand still and grow with the storm. */
@@ -47,7 +45,7 @@ fn fibers_at(index: u32, upright: vec3f, drift: Drift) -> vec4f {
     apart = tiles - apart;
     continuing { copy += 1.0; break if copy > 1.0 || drift.weight <= 0.0; }
   }
-  return sum / mixed_contrast(drift, length(apart) * CARRIER_CELLS);
+  return sum / mixed_contrast(drift, length(apart) * shape_cells(index));
 }
 
 /** How far mammatus hang at a place, as a share of their size. `lobes` decides where the patches are. */
@@ -59,7 +57,7 @@ fn pouches_at(index: u32, upright: vec3f, lobes: vec4f) -> f32 {
   if patch_share * pouches.strength <= 0.0 { return 0.0; }
   // The first channel has four cells to a tile. A slow drift through the volume hides the repeat.
   let position = vec3f(upright.xy + 900.0 * lobes.xw, dot(upright, vec3f(0.13, 0.21, 0.32))) / (4.0 * pouches.size);
-  let cell = textureSampleLevel(erosion_noise, tiled, position, 0.0).x;
+  let cell = detail_noise(index, position).x;
   return pouches.strength * patch_share * sqrt(saturate(1.35 * cell - 0.3) + 0.004);
 }
 
@@ -73,7 +71,7 @@ fn carrier_at(index: u32, upright: vec3f, at: RingMix, drift: Drift) -> vec4f {
     sum += tap.weight * carrier_sample(index, vec3f(position, tap.position.z) / CARRIER_TILE);
     continuing { left &= left - 1u; break if left == 0u; }
   }
-  return restored(sum, at, drift, length(drift.lead) * storm.coordinate_scale / CARRIER_TILE * CARRIER_CELLS);
+  return restored(sum, at, drift, length(drift.lead) * storm.coordinate_scale / CARRIER_TILE * shape_cells(index));
 }
 
 /** Laminar bands: the carrier at full twist, long and thin on a wall and wound into spirals on the base. */
@@ -97,7 +95,8 @@ fn bands_at(index: u32, upright: vec3f, at: RingMix, drift: Drift, detail: bool)
     sum += tap.weight * bands;
     continuing { left &= left - 1u; break if left == 0u; }
   }
-  return restored(sum, at, drift, length(drift.lead * vec3f(vec2f(0.7 * per_metre.y), per_metre.z)) * CARRIER_CELLS);
+  let lead = length(drift.lead * vec3f(vec2f(0.7 * per_metre.y), per_metre.z));
+  return restored(sum, at, drift, lead * shape_cells(index));
 }
 
 /** Three sizes of bump, displaced by curl noise by up to `swirl` metres, and in w a finer one near the camera. */
@@ -110,18 +109,19 @@ fn erosion_at(index: u32, upright: vec3f, at: RingMix, drift: Drift, swirl: f32)
     let tap = first_tap(left, at, drift, upright);
     let scaled = tap.position.xy * storm.coordinate_scale;
     let curl_position = vec3f(turned(&storm.rings, at, tap.layer, CURL_BAND, scaled), tap.position.z) / CURL_TILE;
-    let curl = textureSampleLevel(curl_noise, tiled, curl_position + storm.noise_offset, 0.0).xyz * 2.0 - 1.0;
+    let curl = swirl_noise(index, curl_position + storm.noise_offset).xyz * 2.0 - 1.0;
     let carried = vec3f(turned(&storm.rings, at, tap.layer, EROSION_BAND, scaled), tap.position.z);
     let position = (carried + curl * swirl) / EROSION_TILE;
-    var bumps = vec4f(textureSampleLevel(erosion_noise, tiled, position + storm.noise_offset, 0.0).xyz - 0.5, 0.0);
+    var bumps = vec4f(detail_noise(index, position + storm.noise_offset).xyz - 0.5, 0.0);
     if closeness > 0.0 {
-      let fine = textureSampleLevel(erosion_noise, tiled, 5.3 * position.zxy + 0.12 * bumps.zyx, 0.0).xyz - 0.5;
+      let fine = detail_noise(index, 5.3 * position.zxy + 0.12 * bumps.zyx).xyz - 0.5;
       bumps.w = closeness * dot(fine, vec3f(0.55, 0.45, 0.3));
     }
     sum += tap.weight * bumps;
     continuing { left &= left - 1u; break if left == 0u; }
   }
-  return restored(sum, at, drift, length(drift.lead) * storm.coordinate_scale / EROSION_TILE * EROSION_CELLS);
+  let cells = detail_cells(index).xyzy * vec4f(1.0, 1.0, 1.0, 5.0);
+  return restored(sum, at, drift, length(drift.lead) * storm.coordinate_scale / EROSION_TILE * cells);
 }
 
 /** For the funnel and its dust, which spin with the innermost ring. */
