@@ -5,7 +5,14 @@ import type { Preset } from './preset';
 import type { Patch } from './patch';
 import type { Problem } from './problem';
 
-export const visualKinds = ['preset', 'profile', 'flow', 'scene', 'weather'] as const satisfies AssetKindName[];
+export const visualKinds = [
+  'preset',
+  'profile',
+  'flow',
+  'noise',
+  'scene',
+  'weather',
+] as const satisfies AssetKindName[];
 export type VisualKind = (typeof visualKinds)[number];
 
 /** These are too large to load again for each move of a gesture. */

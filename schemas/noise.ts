@@ -1,8 +1,10 @@
 import { boolean, choice, group, list, number, vector, type Range, type ValueOf, type Vec2 } from './field';
 
-/** The most texels along a side, by the number of dimensions. */
-export const longestNoiseSide = { 2: 4096, 3: 256 };
-const levelRange: Range = [-1, 2];
+export const shortestNoiseSide = 8;
+export const longestNoiseSide = (dimensions: number): number => (dimensions === 2 ? 4096 : 256);
+/** The most cells across a tile. Each needs two texels. */
+export const finestCells = (resolution: number): number => Math.floor(resolution / 2);
+export const noiseLevelRange: Range = [-1, 2];
 
 /** What a storm does with each of its three noises. */
 export const noiseRoles = {
@@ -28,7 +30,7 @@ export const noiseChannel = group(
     }),
     frequency: number({
       default: 4,
-      range: [1, longestNoiseSide[2] / 2],
+      range: [1, finestCells(longestNoiseSide(2))],
       unit: 'cells',
       description: 'How many features lie across the tile in the first octave. Only a whole number can tile.',
     }),
@@ -41,7 +43,7 @@ export const noiseChannel = group(
     gain: number({ default: 0.5, range: [0, 1], description: 'The strength of each octave, as a share of the last.' }),
     range: vector<Vec2>({
       default: [0, 1],
-      ranges: [levelRange, levelRange],
+      ranges: [noiseLevelRange, noiseLevelRange],
       labels: ['low', 'high'],
       unit: 'values of the pattern',
       description: 'The values that become 0 and 1. Those outside are clamped. A storm expects a mean near 0.5.',
@@ -62,11 +64,11 @@ export const noiseFields = group(
     }),
     resolution: number({
       default: 64,
-      range: [8, longestNoiseSide[2]],
+      range: [shortestNoiseSide, longestNoiseSide(2)],
       integer: true,
       limited: true,
       unit: 'texels',
-      description: `The length of a side. That of a volume is at most ${longestNoiseSide[3]}.`,
+      description: `The length of a side. That of a volume is at most ${longestNoiseSide(3)}.`,
     }),
     seed: number({ default: 1, range: [0, 0xffff_ffff], integer: true, description: 'Picks the random pattern.' }),
     previewAs: choice({

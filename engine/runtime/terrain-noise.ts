@@ -1,6 +1,7 @@
 import { draw } from './random';
 
-const fade = (t: number): number => t * t * t * (t * (6 * t - 15) + 10);
+/** The quintic of Perlin 2002. */
+export const fade = (t: number): number => t * t * t * (t * (6 * t - 15) + 10);
 
 /** Adds gradient noise of about ±`amplitude` that tiles, with `waves` cells along each side of a square grid. */
 export function addNoise(values: Float32Array, side: number, waves: number, amplitude: number, seed: number): void {

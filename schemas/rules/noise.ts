@@ -1,6 +1,6 @@
 import type { Vec2 } from '../field';
 import { setting } from '../load/fixes';
-import { longestNoiseSide, noiseRoleNames, type Noise, type NoiseChannel } from '../noise';
+import { finestCells, longestNoiseSide, noiseRoleNames, type Noise, type NoiseChannel } from '../noise';
 import type { Preset } from '../preset';
 import { tidy, type Flag } from './rule';
 
@@ -10,7 +10,7 @@ const standInSide = 128;
 
 /** The recipe as it acts: it tiles, and has no feature finer than its texels can hold. */
 export function settleNoise(noise: Noise, flag: Flag): Noise {
-  const longest = longestNoiseSide[noise.dimensions === 2 ? 2 : 3];
+  const longest = longestNoiseSide(noise.dimensions);
   const resolution = Math.min(noise.resolution, longest);
   if (resolution < noise.resolution) {
     const message = `"resolution" is ${noise.resolution}. The limit for a volume is ${longest}. Lower it.`;
@@ -40,7 +40,7 @@ export function checkStormNoise({ noise }: Preset, flag: Flag): void {
 }
 
 function settleCells(channel: NoiseChannel, path: string, resolution: number, flag: Flag): Partial<NoiseChannel> {
-  const finest = Math.floor(resolution / 2);
+  const finest = finestCells(resolution);
   const frequency = Math.min(Math.round(channel.frequency), finest);
   const octaves = Math.min(channel.octaves, 1 + Math.floor(Math.log2(finest / frequency)));
   const report = (

@@ -38,6 +38,16 @@ const chase = `{
 
 const afternoon = '{ "extends": "builtin:fair", "clouds": { "coverage": 0.2, "stormClearing": 4 } }';
 
+const coarse = `{
+  "resolution": 96,
+  "channels": [
+    { "type": "perlinWorley", "frequency": 4, "octaves": 2, "range": [0.35, 1.05] },
+    { "type": "perlinWorley", "frequency": 7, "range": [0.3, 1.1] },
+    { "type": "worley", "frequency": 14, "range": [-0.05, 0.65], "invert": true },
+    { "type": "perlin", "frequency": 3, "octaves": 3, "range": [0.2, 0.8] }
+  ]
+}`;
+
 const example = (name: string): string => readFileSync(path.join(root, 'examples', name), 'utf8');
 const tab = (editor: Frame, name: string) => editor.getByRole('tab', { name }).click();
 const hasFootprint = (editor: Frame) => editor.getByText(/^inflow\.storm\.json/).waitFor();
@@ -88,6 +98,12 @@ const shots: Record<string, (window: VisualWindow) => Promise<Uint8Array>> = {
   async 'weather.jpg'(window) {
     await window.page.setViewportSize({ width: 1000, height: 600 });
     const editor = await window.open('afternoon.storm-weather.json', afternoon);
+    await converged(editor);
+    return photograph(window, 'jpeg');
+  },
+  async 'noise.jpg'(window) {
+    const editor = await window.open('coarse.storm-noise.json', coarse);
+    await editor.getByRole('radio', { name: 'Tiled' }).click();
     await converged(editor);
     return photograph(window, 'jpeg');
   },

@@ -6,6 +6,7 @@ import '../controls/inputs.css';
 import { cancelInteraction, finishInteraction } from '../controls/interaction';
 import { connect, host, isHostSilent } from '../host';
 import { FlowEditor } from './flow/flow-editor';
+import { NoiseEditor } from './noise/noise-editor';
 import { PresetEditor } from './preset/preset-editor';
 import { ProfileEditor } from './profile/profile-editor';
 import { SceneEditor } from './scene/scene-editor';
@@ -19,6 +20,7 @@ const editors: Record<VisualKind, (props: { file: EditorDocument<never> }) => JS
   preset: PresetEditor,
   profile: ProfileEditor,
   flow: FlowEditor,
+  noise: NoiseEditor,
   scene: SceneEditor,
   weather: WeatherEditor,
 };

@@ -64,8 +64,16 @@ export class NoisePass {
     });
     const world = volumesOf(defaultPreset);
     const storms = model?.storms.length ? model.storms.map(({ preset }) => volumesOf(preset)) : [world];
-    const shapes = this.fitAtlas(recorder, 'storm_shapes', storms.map(({ shape }) => shape));
-    const details = this.fitAtlas(recorder, 'storm_details', storms.flatMap(({ detail, curl }) => [detail, curl]));
+    const shapes = this.fitAtlas(
+      recorder,
+      'storm_shapes',
+      storms.map(({ shape }) => shape),
+    );
+    const details = this.fitAtlas(
+      recorder,
+      'storm_details',
+      storms.flatMap(({ detail, curl }) => [detail, curl]),
+    );
 
     const { shared, memory } = this.context;
     Object.assign(shared, { carrier_noise: world.shape, erosion_noise: world.detail, curl_noise: world.curl });

@@ -35,7 +35,7 @@ interface ListProps {
 const pageLength = 30;
 
 /** The index of the item that is open, or -1. */
-export const openItem = (list: Path): Signal<number> => viewState(`item ${list.join('.')}`, -1);
+export const openItem = (list: Path, atFirst = -1): Signal<number> => viewState(`item ${list.join('.')}`, atFirst);
 
 /** Opens an item, and every group and item around it. */
 export function reveal(item: Path): void {
