@@ -4,10 +4,13 @@ import { quote } from '../schemas/wording';
 import type { Output } from './blender';
 import type { Matrix } from './host-camera';
 import { mostProbes } from './light-probes';
+import type { World } from './world';
 
 export interface StormFrame {
   /** It is drawn as it is at its present time. */
   runtime: Runtime;
+  /** The game's axes and units. */
+  world: World;
   /** The camera: view from world, and any perspective projection, with standard or reversed Z. */
   view: Matrix;
   projection: Matrix;
@@ -31,8 +34,9 @@ const choices = { backdrop: backdrops, quality: ['low', 'medium', 'high'], outpu
 
 /** WebGPU would report most of these too, but later, and in terms of our passes. */
 export function checkFrame(frame: StormFrame): void {
-  const { runtime, target, depth, exposure = 1, probes = [] } = frame;
+  const { runtime, world, target, depth, exposure = 1, probes = [] } = frame;
   if (!runtime?.scene) throw new TypeError('"runtime" must be a Runtime.');
+  if (!world?.toScene) throw new TypeError('"world" must be a World, such as new World({ up: "y" }).');
   checkTexture('target', target, 'RENDER_ATTACHMENT');
   if (depth) {
     checkTexture('depth', depth, 'TEXTURE_BINDING', target);

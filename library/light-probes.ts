@@ -51,10 +51,7 @@ export class LightProbes {
   private readonly probes: StructBuffer;
   private count = 0;
 
-  constructor(
-    private readonly context: Context,
-    private readonly world: World,
-  ) {
+  constructor(private readonly context: Context) {
     const { COPY_DST, COPY_SRC, STORAGE, UNIFORM } = GPUBufferUsage;
     this.lights = context.memory.buffer('lights', 4 * floatsPerLight * mostProbes, STORAGE | UNIFORM | COPY_SRC);
     this.places = context.memory.buffer('probe places', 16 * mostProbes, STORAGE | COPY_DST);
@@ -63,8 +60,7 @@ export class LightProbes {
   }
 
   /** `points` and `eye` are in the scene. */
-  encode(recorder: Recorder, points: Vec3[], eye: Vec3, exposure: number, gain: number): void {
-    const { east, north, up } = this.world;
+  encode(recorder: Recorder, { east, north, up }: World, points: Vec3[], eye: Vec3, exposure: number, gain: number): void {
     this.count = points.length;
     if (this.count === 0) return;
     const places = new Float32Array(4 * this.count);

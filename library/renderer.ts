@@ -9,16 +9,14 @@ import { DepthReader } from './depth-reader';
 import { checkFrame, checkTexture, type StormFrame } from './frame';
 import { hostCamera } from './host-camera';
 import { LightProbes, type Light } from './light-probes';
-import type { World } from './world';
 
 export { stormLightWgsl } from './light-probes';
 export type { Light, Output, StormFrame };
 
 export class StormRenderer {
   /** Any device will do: no optional feature or raised limit is needed. */
-  static async create(device: GPUDevice, world: World): Promise<StormRenderer> {
-    if (!world?.north) throw new TypeError('Pass a World, such as new World({ up: "y" }).');
-    return new StormRenderer(await Renderer.create(device), world);
+  static async create(device: GPUDevice): Promise<StormRenderer> {
+    return new StormRenderer(await Renderer.create(device));
   }
 
   private readonly depthReader: DepthReader;
@@ -26,12 +24,9 @@ export class StormRenderer {
   private readonly blender: Blender;
   private isDestroyed = false;
 
-  private constructor(
-    private readonly renderer: Renderer,
-    private readonly world: World,
-  ) {
+  private constructor(private readonly renderer: Renderer) {
     this.depthReader = new DepthReader(renderer.context);
-    this.probes = new LightProbes(renderer.context, world);
+    this.probes = new LightProbes(renderer.context);
     this.blender = new Blender(renderer.context);
   }
 
@@ -57,8 +52,8 @@ export class StormRenderer {
   draw(frame: StormFrame): void {
     if (this.isDestroyed) throw new Error('This renderer has been destroyed.');
     checkFrame(frame);
-    const { renderer, world, depthReader } = this;
-    const { runtime, target, depth, probes, quality = 'high', backdrop = 'world' } = frame;
+    const { renderer, depthReader } = this;
+    const { runtime, world, target, depth, probes, quality = 'high', backdrop = 'world' } = frame;
     const { width, height } = target;
     const host = hostCamera(frame.view, frame.projection, world);
 
@@ -75,7 +70,7 @@ export class StormRenderer {
     const { exposure = automatic * relative, output = target.format.endsWith('float') ? 'linear' : 'display' } = frame;
     const gain = exposure / (automatic * relative);
     const points = probes?.map((point) => world.toScene(point)) ?? [camera.position];
-    this.probes.encode(recorder, points, camera.position, exposure, gain);
+    this.probes.encode(recorder, world, points, camera.position, exposure, gain);
     recorder.submit();
     const outlines =
       distances && target.sampleCount > 1

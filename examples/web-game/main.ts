@@ -19,7 +19,7 @@ async function start(): Promise<void> {
   const world = new World({ up: 'y', origin: [0, -21_000, 0] });
   const runtimeWith = async (set = {}) => new Runtime(await loadScene('wind-farm.storm-scene.json', { set }));
   const [storm, day, night] = await Promise.all([
-    StormRenderer.create(device, world),
+    StormRenderer.create(device),
     runtimeWith(),
     runtimeWith({ 'clock.hour': 18.7 }),
   ]);
@@ -48,7 +48,7 @@ async function start(): Promise<void> {
 
     // First the game's opaque things, then the storm, then whatever else the game does to its frame.
     const { color, depth, resolve } = farm.draw(width, height, mat4.multiply(projection, view), runtime.time);
-    storm.draw({ runtime, view, projection, target: color, depth, probes: hubs });
+    storm.draw({ runtime, world, view, projection, target: color, depth, probes: hubs });
     storm.toneMap(resolve(), screen.getCurrentTexture());
   }
 }
