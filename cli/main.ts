@@ -1,8 +1,10 @@
+import { MaterialError } from '../engine/renderer/material-error';
 import { version } from '../package.json';
 import { didYouMean, messageOf, quote } from '../schemas/wording';
 import { bench } from './bench';
 import { CliError, exitCodes, type Command } from './command';
 import { exportCommand } from './export';
+import { formatText } from './format-text';
 import { render } from './render';
 import { simulate } from './simulate';
 import { validate } from './validate';
@@ -43,6 +45,10 @@ function print(text: string): number {
 }
 
 function fail(error: unknown): number {
+  if (error instanceof MaterialError) {
+    process.stderr.write(formatText(error.problems));
+    return fail(new CliError('The material does not compile.', exitCodes.assetFault));
+  }
   console.error(`stormwright: ${messageOf(error)}`);
   return error instanceof CliError ? error.exitCode : exitCodes.callFault;
 }

@@ -3,6 +3,7 @@ import { assetKindOf } from '../schemas/kinds';
 import { AssetLoader, type LoadResult } from '../schemas/load';
 import { Debounce } from './debounce';
 import { FilesWatcher } from './files-watcher';
+import type { CompilerProblems } from './preview/compiler-problems';
 import type { LiveEdits } from './preview/live-edits';
 import { previewSection, reloadsOnType } from './settings';
 import type { WorkspaceIndex } from './workspace/start';
@@ -15,6 +16,7 @@ const triedUsers = 8;
 export interface Surroundings {
   index: WorkspaceIndex;
   edits: LiveEdits;
+  compilerProblems: CompilerProblems;
 }
 
 /** The workspace's files, with what visual editors have made of them. */
@@ -75,6 +77,7 @@ export class LiveAsset {
       }),
       workspace.onDidChangeTextDocument(({ document }) => onEdit(document)),
       workspace.onDidCloseTextDocument(onEdit),
+      workspace.onDidGrantWorkspaceTrust(() => this.readAfresh()),
       workspace.onDidChangeConfiguration(
         (change) => change.affectsConfiguration(`${previewSection}.reload`) && this.readAfresh(),
       ),

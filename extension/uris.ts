@@ -1,4 +1,5 @@
 import { Uri } from 'vscode';
+import { fileSuffixes } from '../schemas/field';
 import { assetKindOf } from '../schemas/kinds';
 
 export function fileNameOf(uri: Uri): string {
@@ -11,6 +12,10 @@ export function folderOf(uri: Uri): Uri {
 
 export function isAsset(uri: Uri): boolean {
   return assetKindOf(fileNameOf(uri)) !== undefined;
+}
+
+export function isMaterial(uri: Uri): boolean {
+  return uri.path.toLowerCase().endsWith(fileSuffixes.material);
 }
 
 /** Where `uri` is once `from`, which may be the file itself or any folder above it, has become `to`. */

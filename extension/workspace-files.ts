@@ -50,6 +50,10 @@ export class WorkspaceFiles implements FileReader {
     return uri.scheme === 'untitled' ? undefined : Uri.joinPath(folderOf(uri), relativePath).toString();
   }
 
+  async isTrusted(): Promise<boolean> {
+    return workspace.isTrusted;
+  }
+
   async size(file: string): Promise<number | undefined> {
     return this.editorText(file)?.length ?? this.storedSize(file);
   }

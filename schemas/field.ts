@@ -4,6 +4,7 @@
  */
 import type { Curve } from './curve';
 import type { AssetKindName } from './kinds';
+import type { Material } from './material/material';
 import type { FlowImage } from './paint/image';
 import { noStrokes, type Brush, type Point, type Strokes } from './paint/strokes';
 import { emptyTable, type Table } from './table';
@@ -81,6 +82,8 @@ export interface StrokesField<Stroke = unknown> extends Parameter<'strokes', Str
 export type PointsField = Parameter<'points', Point[]>;
 /** Written as the path of a PNG file. */
 export type ImageField = Parameter<'image', FlowImage | undefined>;
+/** Written as the path of a WGSL file. */
+export type MaterialField = Parameter<'material', Material | undefined>;
 export type BooleanField = Parameter<'boolean', boolean>;
 export type TextField = Parameter<'text', string>;
 export type ColorField = Parameter<'color', Color>;
@@ -100,7 +103,18 @@ export type Field =
   | CurveField
   | StrokesField
   | PointsField
+  | MaterialField
   | ImageField;
+
+/** Of a key that is written as a path. */
+export type PathField = ReferenceField | ImageField | MaterialField;
+
+export function isPathField(field: Field | undefined): field is PathField {
+  return field?.type === 'reference' || field?.type === 'image' || field?.type === 'material';
+}
+
+/** How the names end of the files that are not assets. */
+export const fileSuffixes = { image: '.png', material: '.wgsl' } as const;
 
 export type ValueOf<F extends Field> = F extends { packed: Table } ? F['packed'] : F['default'];
 /** Of a key that is absent from the loaded value unless it is written. */
@@ -115,6 +129,7 @@ export const curve = (spec: Spec<CurveField>): CurveField => ({ type: 'curve', .
 export const numbers = (spec: Spec<NumbersField>): NumbersField => ({ type: 'numbers', ...spec });
 export const points = (description: string): PointsField => ({ type: 'points', default: [], description });
 export const image = (description: string): ImageField => ({ type: 'image', default: undefined, description });
+export const material = (description: string): MaterialField => ({ type: 'material', default: undefined, description });
 
 export function strokes<Stroke>(spec: Omit<StrokesField<Stroke>, 'type' | 'default'>): StrokesField<Stroke> {
   return { type: 'strokes', default: noStrokes, ...spec };

@@ -20,6 +20,12 @@ export const limits = {
   imageBytes: 520 * 2 ** 20,
   /** Voxels along an exported volume. */
   volumeSide: 1024,
+  materialBytes: 128 * 2 ** 10,
+  /** Bounds the time that compiling takes: names, numbers and operators, with each call expanded in place. */
+  materialTerms: 30_000,
+  materialVariableNumbers: 1024,
+  /** Metres. */
+  materialAltitude: 30_000,
   /** Checking a file stops at this many errors. */
   errorsPerFile: 100,
 } as const;

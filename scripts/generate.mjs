@@ -1,11 +1,12 @@
 // Writes the JSON Schemas, the reference pages and the contributions of package.json from their definitions, and the
-// built-in presets, noises and weathers from examples/.
+// built-in presets, noises and weathers from examples/, and the checker's copy of the contract for materials.
 // Usage: node scripts/generate.mjs [--check]
 // With --check it writes nothing, and fails if a file is out of date.
 import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
+import { parseSrcModule } from 'wesl/core';
 import { bundleOptions } from './bundle-options.mjs';
 
 const root = path.dirname(import.meta.dirname);
@@ -36,6 +37,20 @@ function updateBuiltins(name, folder, suffix) {
 updateBuiltins('presets', 'examples', '.storm.json');
 updateBuiltins('noises', 'examples/noise', '.storm-noise.json');
 updateBuiltins('weathers', 'examples/weather', '.storm-weather.json');
+
+/** The declarations that a material may use, and the material that a new one starts from. */
+function updateMaterialTexts() {
+  const src = readFileSync(path.join(root, 'shaders/passes/shared/material.wesl'), 'utf8');
+  const contract = parseSrcModule({ modulePath: 'material', debugFilePath: 'material', src })
+    .moduleElem.decls.filter(({ name }) => name)
+    .map(({ name, start, end }) => [(name.decl ?? name).ident.originalName, src.slice(start, end)]);
+  const starter = readFileSync(path.join(root, 'examples/materials/minimal.wgsl'), 'utf8');
+  update(
+    'schemas/json/material.json',
+    `${JSON.stringify({ contract: Object.fromEntries(contract), starter }, null, 2)}\n`,
+  );
+}
+updateMaterialTexts();
 
 async function importSource(file) {
   const { outputFiles } = await build({

@@ -14,6 +14,7 @@ import { readTexture } from './gpu/readback';
 import { Recorder, type Profiler } from './gpu/recorder';
 import type { StructBuffer } from './gpu/struct-buffer';
 import { lightningUniforms } from './lightning-uniforms';
+import type { Materials } from './materials';
 import { buildFor, type BuildName } from './passes/builds';
 import { createPasses, type Passes } from './passes/passes';
 import type { CompositePass, Encoding } from './passes/composite-pass';
@@ -89,6 +90,10 @@ export class Renderer {
     recorder.submit();
   }
 
+  get materials(): Materials {
+    return this.passes.materials;
+  }
+
   get work(): Readonly<Work> {
     return this.context.work;
   }
@@ -98,21 +103,30 @@ export class Renderer {
     return this.context.memory.bytes;
   }
 
-  /** Compiles, off this thread, what drawing this request needs. Drawing without it holds the GPU's queue up. */
+  /**
+   * Compiles, off this thread, what drawing this request needs. Drawing without it holds the GPU's queue up,
+   * or shows the previous cloud material for a while. Rejects with a `MaterialError` if the scene's is refused.
+   */
   async prepare(request: FrameRequest | QualityName, encoding?: Encoding): Promise<void> {
-    if (typeof request !== 'string') await this.context.prepare(frameAfter(this.last, request, encoding), 'now');
+    if (typeof request === 'string') return;
+    const frame = frameAfter(this.last, request, encoding);
+    const own = this.context.prepare(frame, 'now');
+    // Dawn crashes if a refusal ends the process during another compile.
+    await Promise.all([own, this.materials.prepare(request).finally(() => own)]);
   }
 
   /** Compiles all that another scene or time could need, so that no edit waits for a compile. */
   async prepareEdits(request: FrameRequest, encoding?: Encoding): Promise<void> {
     const frame = frameAfter(this.last, request, encoding);
-    await Promise.all([this.context.prepare(frame, 'now'), this.context.prepare(frame, 'later')]);
+    // An edit may mend the material, and `materials.faultsOf` says what is wrong with it.
+    const material = this.materials.prepare(request).catch(() => undefined);
+    await Promise.all([this.context.prepare(frame, 'now'), this.context.prepare(frame, 'later'), material]);
   }
 
   /** Whether drawing this request would leave the picture as it is. */
   isConverged(request: FrameRequest): boolean {
     const { last, accumulations } = this;
-    const frame = frameAfter(last, request);
+    const frame = frameAfter(last, this.materials.drawable(request));
     const quality = qualities[request.quality];
     return (
       responseChange(last, frame, cloudChange(last, frame)) === 'none' &&
@@ -184,7 +198,7 @@ export class Renderer {
 
   private encodeFrame(request: FrameRequest, composite?: CompositePass, quality = qualities[request.quality]): Frame {
     const { passes } = this;
-    const frame = frameAfter(this.last, request);
+    const frame = frameAfter(this.last, this.materials.drawable(request));
     const shape = frameShape(request.width, request.height, quality);
     this.writeUniforms(frame, shape, passes.profile.encode(frame));
 
@@ -192,7 +206,7 @@ export class Renderer {
     const recorder = new Recorder(this.context, this.profiler);
     this.encodeUpkeep(recorder, frame, shape, build);
     const storms = passes.march.encode(recorder, shape, build, frame.model.slots);
-    const cloudscape = passes.deck.encode(recorder, shape, build);
+    const cloudscape = passes.deck.encode(recorder, frame, shape, build);
     const { samples, responses, motion } = passes.shade.encode(recorder, shape, build, storms, cloudscape);
     const { traces } = storms;
     const { layer, spare } = passes.reconstruct.cloud.encode(recorder, shape, samples, motion);

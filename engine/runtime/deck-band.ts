@@ -18,11 +18,13 @@ export function sidesOf({ weather, front }: WeatherState): [ahead: Weather, behi
 }
 
 export function hasDeck({ clouds }: Scene, conditions: WeatherState): boolean {
-  return clouds.mode !== 'none' && sidesOf(conditions).some((side) => side.clouds.coverage > 0);
+  if (clouds.mode === 'none') return false;
+  return clouds.material !== undefined || sidesOf(conditions).some((side) => side.clouds.coverage > 0);
 }
 
 /** The altitudes between which all of it lies, if there is any. */
-export function deckBand(_: Scene, conditions: WeatherState): Vec2 {
+export function deckBand({ clouds: { material } }: Scene, conditions: WeatherState): Vec2 {
+  if (material?.altitudes) return material.altitudes;
   const sides = sidesOf(conditions).map(({ clouds }) => clouds);
   const closed = Math.max(...sides.map(({ coverage }) => closedShare(coverage)));
   const sag = Math.max(...sides.map(({ thickness }) => deepestSag(thickness, closed)));

@@ -2,10 +2,8 @@
 import { commands, Uri, workspace } from 'vscode';
 import { valueAt, type Path } from '../../schemas/edit/intent';
 import { targetOf, walkLineage } from '../../schemas/edit/lineage';
-import { fieldAt } from '../../schemas/field';
+import { fieldAt, fileSuffixes, isPathField } from '../../schemas/field';
 import { assetKinds, nounFor } from '../../schemas/kinds';
-import { imageSuffix } from '../../schemas/paint/image';
-import { isPathField } from '../../schemas/workspace/references';
 import { folderOf } from '../uris';
 import { WorkspaceFiles } from '../workspace-files';
 import { askForAssetFile, createFile } from '../workspace/new-asset';
@@ -14,7 +12,7 @@ import { pickAsset, referenceFrom, type Option } from './asset-picker';
 import { openVisualEditor, visualKindOf } from './open';
 import type { VisualEditor } from './visual-editor';
 
-const mostImages = 2000;
+const mostFiles = 2000;
 
 export async function pickReference(editor: VisualEditor, path: Path, index: WorkspaceIndex): Promise<void> {
   const { kind, document } = editor;
@@ -22,10 +20,10 @@ export async function pickReference(editor: VisualEditor, path: Path, index: Wor
   if (!isPathField(field)) return;
   const { uri, isUntitled } = document;
   const wanted = field.type === 'reference' ? field.kind : undefined;
-  const noun = wanted ? nounFor(wanted) : 'image';
-  const found = await (wanted
-    ? index.assets(wanted)
-    : workspace.findFiles(`**/*${imageSuffix}`, undefined, mostImages));
+  const noun = wanted ? nounFor(wanted) : field.type;
+  const found = await (field.type === 'reference'
+    ? index.assets(field.kind)
+    : workspace.findFiles(`**/*${fileSuffixes[field.type]}`, undefined, mostFiles));
   // A file cannot extend itself, or one that extends it.
   const barred = new Set(wanted === kind ? [uri, ...(await index.usersOf(uri))].map(String) : []);
   const files = found.filter((file) => !barred.has(file.toString()) && referenceFrom(uri, file) !== undefined);

@@ -15,7 +15,10 @@ export interface Subject extends Pick<ExportJob, 'scene' | 'asset' | 'viewpoint'
 /** The asset's first error is thrown: a preview's last good picture is not what the file says. */
 export async function subjectOf(file: Uri, feed: StormFeed | undefined): Promise<Subject> {
   const shot = await feed?.askForShot();
-  const { scene, value } = checked(feed?.result ?? (await loadNow(file)));
+  const result = feed?.result ?? (await loadNow(file));
+  const { scene, value } = checked(result);
+  if (result.problems.some(({ code }) => code === 'untrusted-material'))
+    throw new Error('This scene has a cloud material. Trust the workspace to export it.');
   const asset = { kind: assetKindOf(file.path) ?? 'preset', value };
   const shown = feed?.status().loaded?.scene ?? scene;
   if (!shot) return { scene: shown, asset, texts: {} };

@@ -1,7 +1,8 @@
 import { commands, Disposable, Uri, workspace, type WebviewPanel } from 'vscode';
 import type { LoadResult } from '../../schemas/load';
+import { compilerProblem, type CompilerMessage } from '../../schemas/material/material';
 import { diff } from '../../schemas/patch';
-import { isError } from '../../schemas/problem';
+import { isError, type Problem } from '../../schemas/problem';
 import type {
   AssetName,
   DrawnScene,
@@ -10,6 +11,7 @@ import type {
   PreviewShot,
   PreviewSnapshot,
 } from '../../schemas/protocol';
+import type { Scene } from '../../schemas/scene';
 import { showFailure } from '../editors/messages';
 import { LiveAsset, type Surroundings } from '../live-asset';
 import { previewSection, previewSettings } from '../settings';
@@ -34,6 +36,8 @@ export abstract class StormFeed {
   pinned = true;
   private source: LiveAsset;
   private problems: PreviewSnapshot['problems'] = [];
+  /** What the view's GPU has found wrong with a material. */
+  private refusal?: { fingerprint: string; problems: Problem[] };
   private drawn?: DrawnScene;
   private readonly waiting: (() => void)[] = [];
   private readonly shotsAsked: ((shot?: PreviewShot) => void)[] = [];
@@ -53,6 +57,7 @@ export abstract class StormFeed {
     );
     panel.onDidDispose(() => {
       this.isDisposed = true;
+      surroundings.compilerProblems.set(this, []);
       for (const resolve of this.waiting) resolve();
       Disposable.from(subscriptions, this.source).dispose();
     });
@@ -75,7 +80,7 @@ export abstract class StormFeed {
     if (this.isShowing(asset)) return;
     const { uri, user } = this.source;
     this.source.dispose();
-    this.problems = [];
+    this.showProblems([]);
     this.source = this.open(asset, user ? Uri.parse(user) : uri);
   }
 
@@ -138,9 +143,7 @@ export abstract class StormFeed {
   }
 
   private accept({ scene, problems, origins }: LoadResult): void {
-    this.problems = problems
-      .map((problem) => ({ ...problem, fileName: fileNameOf(Uri.parse(problem.file)) }))
-      .sort((a, b) => Number(isError(b)) - Number(isError(a)));
+    this.showProblems(problems, scene);
     for (const resolve of this.waiting.splice(0)) resolve();
     if (!scene) return this.publish();
     const { needsUser, user } = this.source;
@@ -154,6 +157,25 @@ export abstract class StormFeed {
       shownOn,
       weatherNames,
     });
+  }
+
+  /** A refusal counts for as long as the scene has that very material. */
+  private showProblems(problems: Problem[], scene?: Scene): void {
+    const { refusal } = this;
+    const refused = refusal && refusal.fingerprint === scene?.clouds.material?.fingerprint ? refusal.problems : [];
+    this.surroundings.compilerProblems.set(this, refused);
+    this.problems = [...refused, ...problems]
+      .map((problem) => ({ ...problem, fileName: fileNameOf(Uri.parse(problem.file)) }))
+      .sort((a, b) => Number(isError(b)) - Number(isError(a)));
+  }
+
+  private noteCompiled(fingerprint: string, faults: CompilerMessage[]): void {
+    const material = this.stage.loaded?.scene.clouds.material;
+    if (material?.fingerprint !== fingerprint) return;
+    this.refusal = { fingerprint, problems: faults.map((fault) => compilerProblem(material, fault)) };
+    const { result } = this.source;
+    if (result) this.showProblems(result.problems, result.scene);
+    this.publish();
   }
 
   private snapshot(): PreviewSnapshot {
@@ -173,6 +195,8 @@ export abstract class StormFeed {
       case 'drawn':
         this.drawn = message.drawn;
         return;
+      case 'compiled':
+        return this.noteCompiled(message.fingerprint, message.faults);
       case 'clock':
         return stage.receive(message.report);
       case 'command':

@@ -5,7 +5,8 @@ import {
   type Position,
 } from 'vscode-json-languageservice';
 import type { FileTree } from '../../schemas/workspace/file-tree';
-import { accepts, isPathField, targetOf } from '../../schemas/workspace/references';
+import { isPathField } from '../../schemas/field';
+import { accepts, targetOf } from '../../schemas/workspace/references';
 import { holds, rangeOf, valuesIn, type AssetText } from './asset-text';
 
 /** In a folder with more, the list narrows as the name is typed. */

@@ -32,6 +32,10 @@ export class HostTree implements FileTree {
     return `${scheme}:${authority}${path.replace(/\/$/, '')}`;
   }
 
+  isTrusted(): Promise<boolean> {
+    return this.host.isTrusted();
+  }
+
   async size(file: string): Promise<number | undefined> {
     const text = this.documents.unsavedText(file);
     if (text !== undefined) return new TextEncoder().encode(text).length;

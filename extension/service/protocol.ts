@@ -18,6 +18,7 @@ export interface HostFunctions {
   stat(file: string): Promise<FileFacts | undefined>;
   read(file: string): Promise<Uint8Array>;
   entries(folder: string): Promise<FolderEntry[]>;
+  isTrusted(): boolean;
   showProblems(files: [file: string, problems: Problem[]][]): void;
   /** Assets have been checked again, and their problems shown. */
   noteChecked(): void;

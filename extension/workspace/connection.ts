@@ -23,6 +23,7 @@ export function connectService({ extensionUri, subscriptions }: ExtensionContext
         name,
         isFolder: type === FileType.Directory,
       })),
+    isTrusted: () => workspace.isTrusted,
     showProblems(files) {
       // One file at a time: of one call, the editor drops whatever lies past some 1,100 problems.
       for (const [file, problems] of files) {

@@ -2,11 +2,12 @@
 import { InputBoxValidationSeverity, Uri, WorkspaceEdit, commands, window, workspace, type Disposable } from 'vscode';
 import type { JsonObject } from '../../schemas/edit/intent';
 import { editedText } from '../../schemas/edit/json-text';
+import materialTexts from '../../schemas/json/material.json';
 import { assetKindNames, assetKinds, type AssetKindName } from '../../schemas/kinds';
 import { formatVersion } from '../../schemas/limits';
 import { isAbsolute, segmentsOf } from '../../schemas/load/paths';
 import { asMessage } from '../editors/messages';
-import { fileNameOf, folderOf, isAsset } from '../uris';
+import { fileNameOf, folderOf, isAsset, isMaterial } from '../uris';
 import { statOf } from '../workspace-files';
 import { defaultPresetsFolder, newCommand } from './names';
 
@@ -21,7 +22,7 @@ export async function createFile(file: Uri, text: string): Promise<void> {
 
 async function createAsset(file: Uri, keys: object = {}): Promise<void> {
   const value = { version: formatVersion, ...keys } as JsonObject;
-  await createFile(file, editedText('', { op: 'set', path: [], value }));
+  await createFile(file, isMaterial(file) ? materialTexts.starter : editedText('', { op: 'set', path: [], value }));
   await commands.executeCommand('vscode.open', file, { preview: false });
 }
 

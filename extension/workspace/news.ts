@@ -5,7 +5,7 @@ import type { Root } from '../../schemas/workspace/search';
 import { plainRange } from '../language/convert';
 import { languageId } from '../language/names';
 import type { Service } from '../service/protocol';
-import { isAsset } from '../uris';
+import { isAsset, isMaterial } from '../uris';
 
 /** Characters. */
 const longText = 2 * 2 ** 20;
@@ -25,6 +25,7 @@ export function reportFolders(service: Service): Disposable[] {
   scan();
   return [
     workspace.onDidChangeWorkspaceFolders(scan),
+    workspace.onDidGrantWorkspaceTrust(scan),
     workspace.onDidChangeConfiguration(
       (change) => excludeSettings.some((name) => change.affectsConfiguration(name)) && scan(),
     ),
@@ -68,7 +69,8 @@ function isChecked({ uri, isUntitled }: TextDocument): boolean {
 }
 
 export function reportDocuments(service: Service): Disposable[] {
-  const isOurs = (document: TextDocument): boolean => document.languageId === languageId || isAsset(document.uri);
+  const isOurs = (document: TextDocument): boolean =>
+    document.languageId === languageId || isAsset(document.uri) || isMaterial(document.uri);
   const isUnsaved = ({ isDirty, isUntitled }: TextDocument): boolean => isDirty || isUntitled;
   const unsent = new Set<TextDocument>();
   const send = (document: TextDocument): void => {

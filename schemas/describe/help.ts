@@ -78,6 +78,8 @@ function describeValues(field: Field): string | undefined {
       return `up to ${limits.strokes} in a file`;
     case 'points':
       return `1 to ${limits.strokePoints} of \`[x, y]\` or \`[x, y, pressure]\``;
+    case 'material':
+      return `the path of a \`*.wgsl\` of up to ${limits.materialBytes / 2 ** 10} KiB`;
     case 'image':
       return `the path of a \`*.png\` of up to ${limits.imageSide} pixels a side`;
     case 'reference':

@@ -1,11 +1,10 @@
 /** Draft-07 JSON Schemas, with the extensions that VS Code's JSON editor reads. */
 import { builtinReferences } from '../builtins';
 import { interpolations } from '../curve';
-import { hexColorPattern, unitRange } from '../field';
+import { fileSuffixes, hexColorPattern, unitRange } from '../field';
 import type { Field, GroupField, Range, ReferenceField } from '../field';
 import { assetKinds, nounFor, type AssetKind } from '../kinds';
 import { limits } from '../limits';
-import { imageSuffix } from '../paint/image';
 import { pointRanges } from '../paint/strokes';
 import { helpFor, itemDefaults } from './help';
 
@@ -81,7 +80,10 @@ function constraintsOf(field: Field): Schema {
     case 'strokes':
       return listOf({ ...schemaOf(field.item), required: ['points'] }, [0, limits.strokes]);
     case 'image':
-      return { type: 'string', pattern: endingPattern(imageSuffix), patternErrorMessage: 'Expected a *.png file.' };
+    case 'material': {
+      const suffix = fileSuffixes[field.type];
+      return { type: 'string', pattern: endingPattern(suffix), patternErrorMessage: `Expected a *${suffix} file.` };
+    }
     case 'reference':
       return referenceTo(field);
     case 'list': {

@@ -190,6 +190,20 @@ export const problemGuides: Record<ProblemCode, ProblemGuide> = {
     example: '{ "clock": { "place": {}, "dawn": 5 } }',
     kind: 'scene',
   },
+  'material-compile': {
+    advice:
+      'Syntax, names and types are checked with no GPU. The few faults that only a compiler finds, such as a constant ' +
+      'that overflows, show while a preview of the scene is open, and from `stormwright render`.',
+  },
+  'material-contract': {
+    advice:
+      'A material declares `const CLOUD_CONTRACT = 1;` and `fn cloud_material(at: CloudPoint) -> CloudSample`. It has ' +
+      'no bindings, entry points, overrides or imports.',
+  },
+  'untrusted-material': {
+    advice:
+      'Read the shader, then run **Workspaces: Manage Workspace Trust**. It starts as soon as you trust the folder.',
+  },
   'time-zone': {
     advice: 'West of Greenwich both are negative. Correct the sign, or leave `utcOffsetHours` out.',
     example: '{ "clock": { "place": { "longitude": 97, "utcOffsetHours": -5 } } }',

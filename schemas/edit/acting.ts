@@ -1,6 +1,6 @@
 /** What an editor shows after an intent, worked out at once, while the host is still editing the text. */
 import { isPaintKind, type EditorContent, type VisualKind } from '../editor-protocol';
-import { fieldAt, type Field } from '../field';
+import { fieldAt, isPathField, type Field } from '../field';
 import { assetKinds, type AssetKind } from '../kinds';
 import { fill, flatten, type Authored } from '../load/authored';
 import { check } from '../load/check';
@@ -58,7 +58,7 @@ function loaded(kind: AssetKind, { written, ancestors }: Lineage, before: Editor
 }
 
 function referencesIn(field: Field, value: unknown, path: Path = []): Path[] {
-  if (field.type === 'reference' || field.type === 'image') return [path];
+  if (isPathField(field)) return [path];
   const inside = (child: Field, key: string | number): Path[] =>
     referencesIn(child, valueAt(value, [key]), [...path, key]);
   if (field.type === 'list') return isList(value) ? value.flatMap((_, index) => inside(field.item, index)) : [];

@@ -1,4 +1,5 @@
 import { fieldOf, valuesOf, type Field, type GroupField, type ReferenceField } from '../field';
+import type { Material } from '../material/material';
 import type { FlowImage } from '../paint/image';
 import type { Site } from './source';
 
@@ -11,8 +12,8 @@ export interface Authored {
   children?: Map<string, Authored>;
   /** The asset that a reference leads to, once it has been read. */
   target?: Authored;
-  /** The image that a path leads to, once it has been read. */
-  image?: FlowImage;
+  /** The image or the material that a path leads to, once it has been read. */
+  contents?: FlowImage | Material;
 }
 
 export function withChild(parent: Authored | undefined, key: string, child: Authored): Authored {
@@ -71,7 +72,8 @@ export function fill(
     case 'reference':
       return authored.target ? valueOfTarget(field, authored.target) : fallback;
     case 'image':
-      return authored.image;
+    case 'material':
+      return authored.contents;
     default:
       return authored.value;
   }

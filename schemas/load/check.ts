@@ -85,6 +85,7 @@ function checkValue(field: Exclude<Field, GroupField>, subject: Subject): unknow
     case 'text':
     case 'reference':
     case 'image':
+    case 'material':
       return checkText(subject);
     case 'choice':
       return checkChoice(subject, Object.keys(field.choices));

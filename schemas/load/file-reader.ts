@@ -8,4 +8,6 @@ export interface FileReader {
   readBytes(file: string): Promise<Uint8Array>;
   /** The names of a folder's entries. It may reject if there is no such folder. */
   list(folder: string): Promise<string[]>;
+  /** Whether shaders from these files may run. Without this they may. */
+  isTrusted?(): Promise<boolean>;
 }

@@ -1,8 +1,11 @@
 import { builtinPrefix, builtinReferences, builtins } from '../builtins';
+import { fileSuffixes } from '../field';
 import { assetKindOf, assetKinds, nounFor, type AssetKindName } from '../kinds';
 import { limits } from '../limits';
-import { imageSuffix, type FlowImage } from '../paint/image';
-import type { Remedy } from '../problem';
+import type { MaterialReading } from '../material/check';
+import type { Material } from '../material/material';
+import type { FlowImage } from '../paint/image';
+import type { Problem, Remedy } from '../problem';
 import { RecentAnswers } from '../recent';
 import { didYouMean, quote } from '../wording';
 import type { FileReader } from './file-reader';
@@ -10,17 +13,19 @@ import { writing, writingNearest } from './fixes';
 import { PathSpeller } from './letter-case';
 import { isAbsolute } from './paths';
 import type { ImageReading } from './png';
-import { readFile, readImage, readText, type Reading } from './read';
+import { readFile, readImage, readMaterial, readText, type Reading } from './read';
 import type { Report, Site } from './source';
 
 /** What one load has gathered so far. */
 export interface Findings {
   report: Report;
+  problems: Problem[];
   dependencies: Set<string>;
 }
 
 /** Bytes. What is pushed out is read again when it is next needed, so a workspace of any size fits. */
 const memoryForReadings = 48 * 2 ** 20;
+const memoryForMaterials = 8 * 2 ** 20;
 const memoryForImages = 100 * 2 ** 20;
 
 /** Roughly. A value takes far more room than its text, but a long text is mostly strokes, which are packed. */
@@ -29,12 +34,16 @@ function bytesOf(reading: Reading | undefined): number {
   return 500 * (1 + (reading?.problems.length ?? 0)) + 2 * length + 12 * Math.min(length, 100_000);
 }
 
-/** Opens the assets and images that references lead to, and remembers the latest. */
+/** Opens the assets, images and materials that references lead to, and remembers the latest. */
 export class Library {
   private readonly readings = new RecentAnswers(memoryForReadings, bytesOf);
   private readonly images = new RecentAnswers<ImageReading | undefined>(
     memoryForImages,
     (reading) => 500 + (reading?.image?.texels.byteLength ?? 0),
+  );
+  private readonly materials = new RecentAnswers<MaterialReading | undefined>(
+    memoryForMaterials,
+    (reading) => 500 * (1 + (reading?.problems.length ?? 0)) + 8 * (reading?.material?.code.length ?? 0),
   );
   private speller: PathSpeller;
 
@@ -54,15 +63,12 @@ export class Library {
     if (file === undefined) return undefined;
     const reading = await this.read(file, kind);
     if (reading) return reading;
-    return missing(reference, site, findings.report, {
-      fixes: [{ title: `Create ${quote(reference)}`, create: file }],
-    });
+    return missing(reference, site, findings.report, creating(reference, file));
   }
 
   /** Undefined, with an error reported at the reference, if it leads to no image that can be used. */
   async openImage(reference: string, site: Site, findings: Findings): Promise<FlowImage | undefined> {
-    const isPng = reference.toLowerCase().endsWith(imageSuffix);
-    const file = await this.locate(reference, site, isPng ? undefined : `is not a *${imageSuffix} file.`, findings);
+    const file = await this.locate(reference, site, suffixFault(reference, fileSuffixes.image), findings);
     if (file === undefined) return undefined;
     const reading = await this.images.ask(file, () => readImage(file, this.files));
     if (!reading) return missing(reference, site, findings.report);
@@ -70,10 +76,24 @@ export class Library {
     return reading.image;
   }
 
+  /** Undefined, with a problem reported, if the reference leads to no material that may be run. */
+  async openMaterial(reference: string, site: Site, findings: Findings): Promise<Material | undefined> {
+    const file = await this.locate(reference, site, suffixFault(reference, fileSuffixes.material), findings);
+    if (file === undefined) return undefined;
+    const reading = await this.materials.ask(file, () => readMaterial(file, this.files));
+    if (!reading) return missing(reference, site, findings.report, creating(reference, file));
+    findings.problems.push(...reading.problems);
+    if ((await this.files.isTrusted?.()) ?? true) return reading.material;
+    const message = `${quote(reference)} is a shader, which runs only in a trusted workspace. The built-in deck stands in.`;
+    findings.report('untrusted-material', site, message);
+    return undefined;
+  }
+
   /** Reads the file again the next time that it is needed. */
   forget(file: string): void {
     this.readings.forget(file);
     this.images.forget(file);
+    this.materials.forget(file);
   }
 
   /** Lists each folder again the next time that it is needed. */
@@ -136,6 +156,14 @@ function kindFault(reference: string, kind: AssetKindName): string | undefined {
   if (actual === kind) return undefined;
   const expected = `a *${assetKinds[kind].suffix} file or "${builtinPrefix}<name>"`;
   return `is ${actual ? `a ${nounFor(actual)}, ` : ''}not a ${nounFor(kind)}. Name ${expected}.`;
+}
+
+function suffixFault(reference: string, suffix: string): string | undefined {
+  return reference.toLowerCase().endsWith(suffix) ? undefined : `is not a *${suffix} file.`;
+}
+
+function creating(reference: string, file: string): Remedy {
+  return { fixes: [{ title: `Create ${quote(reference)}`, create: file }] };
 }
 
 function missing(reference: string, site: Site, report: Report, remedy?: Remedy): undefined {

@@ -1,8 +1,7 @@
 /** Follows references. */
-import { fieldOf, type Field, type GroupField, type ListField, type ReferenceField } from '../field';
+import { fieldOf, isPathField, type Field, type GroupField, type ListField, type ReferenceField } from '../field';
 import { assetKinds } from '../kinds';
 import { limits } from '../limits';
-import type { Problem } from '../problem';
 import { quote } from '../wording';
 import type { Authored } from './authored';
 import type { Findings, Library } from './library';
@@ -10,7 +9,6 @@ import type { Report, Site } from './source';
 
 export interface Linking extends Findings {
   library: Library;
-  problems: Problem[];
 }
 
 /** One `extends` on the way from an asset to its ancestors. */
@@ -26,7 +24,7 @@ function keysToFollow(group: GroupField): string[] {
   const holdsPath = (field: Field): boolean => {
     if (field.type === 'group' || field.type === 'list')
       return keysToFollow(field.type === 'list' ? field.item : field).length > 0;
-    return field.type === 'reference' || field.type === 'image';
+    return isPathField(field);
   };
   const keys =
     keysWithPaths.get(group) ?? Object.entries(group.fields).flatMap(([key, field]) => (holdsPath(field) ? key : []));
@@ -53,8 +51,9 @@ export async function link(
       const onward =
         key === 'extends' && child.site ? [...steps, { reference: String(child.value), site: child.site }] : [];
       children.set(key, { ...child, target: await follow(childField, child, linking, onward) });
-    } else if (child.site && !child.image) {
-      children.set(key, { ...child, image: await linking.library.openImage(String(child.value), child.site, linking) });
+    } else if (child.site && !child.contents) {
+      const open = childField?.type === 'material' ? 'openMaterial' : 'openImage';
+      children.set(key, { ...child, contents: await linking.library[open](String(child.value), child.site, linking) });
     }
   }
   return children ? { ...authored, children } : authored;

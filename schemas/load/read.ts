@@ -1,6 +1,7 @@
 /** Reads and checks one file on its own. */
 import type { AssetKind } from '../kinds';
 import { formatVersion, limits } from '../limits';
+import type { MaterialReading } from '../material/check';
 import { isError, type Problem, type ProblemCode } from '../problem';
 import { messageOf } from '../wording';
 import type { Authored } from './authored';
@@ -25,19 +26,34 @@ export function refusedFile(file: string, code: ProblemCode, message: string): R
 
 /** Undefined when there is no such file. */
 export async function readFile(file: string, kind: AssetKind, files: FileReader): Promise<Reading | undefined> {
-  let text: string;
+  const text = await textIn(file, files, limits.fileBytes, `an asset is ${limits.fileBytes / 2 ** 20} MiB`);
+  return typeof text === 'string' ? readText(file, kind, text) : text;
+}
+
+/** Undefined when there is no such file. */
+export async function readMaterial(file: string, files: FileReader): Promise<MaterialReading | undefined> {
+  const text = await textIn(file, files, limits.materialBytes, `a material is ${limits.materialBytes / 2 ** 10} KiB`);
+  if (typeof text !== 'string') return text;
+  // Few scenes have a material, so the parser is not started until one does.
+  const { checkMaterial } = await import('../material/check');
+  return checkMaterial({ file, text: withoutByteOrderMark(text) });
+}
+
+/** Or why it cannot be had. Undefined when there is no such file. */
+async function textIn(
+  file: string,
+  files: FileReader,
+  mostBytes: number,
+  limit: string,
+): Promise<string | Reading | undefined> {
   try {
     const size = await files.size(file);
     if (size === undefined) return undefined;
-    if (size > limits.fileBytes) {
-      const message = `This file has ${size} bytes. The limit for an asset is ${limits.fileBytes / 2 ** 20} MiB.`;
-      return refusedFile(file, 'limit', message);
-    }
-    text = await files.readText(file);
+    if (size > mostBytes) return refusedFile(file, 'limit', `This file has ${size} bytes. The limit for ${limit}.`);
+    return await files.readText(file);
   } catch (error) {
     return refusedFile(file, 'unreadable-file', `This file cannot be read: ${messageOf(error)}`);
   }
-  return readText(file, kind, text);
 }
 
 /** Undefined when there is no such file. */

@@ -1,7 +1,7 @@
 /** Turns the parser's first error into a message that names the likely cause. */
 import { quote } from '../wording';
 import type { ScanFault } from './scanner';
-import { Refusal, startOf, type Site } from './source';
+import { Refusal, startOf, type Site, type Source } from './source';
 
 export const decimalCommaAdvice = 'Decimals are written with a point, not a comma: 0.5.';
 
@@ -34,8 +34,8 @@ const tokenAdvice: [RegExp, string][] = [
   [/^\p{L}/u, 'Keys and text need double quotes, and numbers take no unit.'],
 ];
 
-export function syntaxRefusal(name: SyntaxFault, site: Site): Refusal {
-  const { source, offset, length } = site;
+/** What is wrong with a file as a whole, which would explain a fault of syntax in any language. */
+export function damageIn(source: Source): Refusal | undefined {
   const { text } = source;
   if (text.includes('\0')) {
     return new Refusal('encoding', startOf(source), 'This file is UTF-16 or binary. Save it as UTF-8.');
@@ -45,6 +45,14 @@ export function syntaxRefusal(name: SyntaxFault, site: Site): Refusal {
     const markerSite = { source, offset: marker.index, length: marker[0].length };
     return new Refusal('merge-conflict', markerSite, 'This file has merge conflict markers. Resolve the conflict.');
   }
+  return undefined;
+}
+
+export function syntaxRefusal(name: SyntaxFault, site: Site): Refusal {
+  const { source, offset, length } = site;
+  const { text } = source;
+  const damage = damageIn(source);
+  if (damage) return damage;
 
   const token = text.slice(offset, offset + length);
   if (/^\d/.test(token) && /\d,0*$/.test(text.slice(Math.max(0, offset - 20), offset))) {

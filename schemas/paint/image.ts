@@ -1,5 +1,4 @@
 /** The base image of a flow layer, and how it is brought to the layer's size. */
-export const imageSuffix = '.png';
 export const imageWhite = 0xffff;
 
 export interface FlowImage {

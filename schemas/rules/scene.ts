@@ -5,6 +5,7 @@ import { settleClock } from './clock';
 import { checkCloudField } from './cloud-field';
 import type { Flag } from './rule';
 import { checkTerrain } from './terrain';
+import { flagUnused } from './unused';
 import { checkWeatherChanges } from './weather';
 
 /** Metres. Any closer, and the direction of view is lost to rounding. */
@@ -17,6 +18,7 @@ export function settleScene(scene: Scene, flag: Flag): Scene {
   checkWeatherChanges(scene, flag);
   checkCloudField(scene, flag);
   checkTerrain(scene, flag);
+  if (scene.clouds.mode === 'none') flagUnused('clouds', ['material'], '"clouds.mode" is "none"', flag);
   return { ...scene, clock: settleClock(scene.clock, flag) };
 }
 

@@ -1,14 +1,11 @@
 /** Finds references in text. Unlike the loader it reads past faults, so that a broken file's paths are kept up too. */
 import { builtinPrefix } from '../builtins';
-import { fieldAt, type Field, type ImageField, type ReferenceField } from '../field';
+import { fieldAt, fileSuffixes, isPathField, type PathField } from '../field';
 import { assetKindOf, assetKinds } from '../kinds';
 import { limits } from '../limits';
 import { isAbsolute, segmentsOf } from '../load/paths';
 import { Scanner } from '../load/scanner';
-import { imageSuffix } from '../paint/image';
 import type { FileTree } from './file-tree';
-
-export type PathField = ReferenceField | ImageField;
 
 export interface WrittenReference {
   /** Of the string, with its quotes. */
@@ -18,13 +15,11 @@ export interface WrittenReference {
   field: PathField;
 }
 
-export function isPathField(field: Field | undefined): field is PathField {
-  return field?.type === 'reference' || field?.type === 'image';
-}
-
 /** Whether a file of this name is what the key takes. */
 export function accepts(field: PathField, name: string): boolean {
-  return field.type === 'image' ? name.toLowerCase().endsWith(imageSuffix) : assetKindOf(name) === field.kind;
+  return field.type === 'reference'
+    ? assetKindOf(name) === field.kind
+    : name.toLowerCase().endsWith(fileSuffixes[field.type]);
 }
 
 export function referencesIn(file: string, text: string): WrittenReference[] {

@@ -33,6 +33,8 @@ export function valuesOf(
       return fc.array(fc.oneof(fc.tuple(unit, unit), fc.tuple(unit, unit, unit)), { minLength: 1, maxLength: 4 });
     case 'strokes':
       return fc.array(valuesOf(field.item, numberIn), { maxLength: 3 });
+    case 'material':
+      return fc.constant('clouds.wgsl');
     case 'image':
       return fc.constant('wind.png');
     case 'reference':

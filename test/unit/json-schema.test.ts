@@ -62,6 +62,7 @@ describe('the JSON Schemas', () => {
         if (field.type === 'list') return [written(field.item)];
         if (field.type === 'strokes') return [written(field.item)];
         if (field.type === 'points') return [[0, 0]];
+        if (field.type === 'material') return 'clouds.wgsl';
         if (field.type === 'image') return 'wind.png';
         if (field.type === 'reference') return builtinReferences(field.kind)[0];
         if (field.type !== 'group') return field.default;

@@ -5,6 +5,7 @@ import type { HostMessage, PreviewMessage, PreviewShot, PreviewSnapshot } from '
 import { listenForCameraInput } from './camera-input';
 import { ClockReporter } from './clock-reporter';
 import { GpuSession } from './gpu-session';
+import { followMaterials } from './material-reports';
 import { PreviewModel, type SavedState } from './preview-model';
 import { ThunderPlayer } from './thunder-player';
 
@@ -41,7 +42,7 @@ export function createStormView(link: HostLink, saved: SavedState | undefined): 
   const session = new GpuSession(canvasFor(model), model, (drawn) => link.post({ type: 'drawn', drawn }));
   const clock = new ClockReporter(model, (report) => link.post({ type: 'clock', report }));
   const thunder = new ThunderPlayer(model);
-  const stops = [keepSaved(model, link), followReducedMotion(model)];
+  const stops = [keepSaved(model, link), followReducedMotion(model), followMaterials(model, session, link)];
   let known: { serial: number; snapshot: PreviewSnapshot } | undefined;
   void session.start();
   return {

@@ -51,7 +51,7 @@ export class Context {
 
   constructor(
     readonly device: GPUDevice,
-    private readonly shaders: ShaderLibrary,
+    readonly shaders: ShaderLibrary,
   ) {
     this.memory = new Memory(device);
   }

@@ -1,29 +1,39 @@
+import type { Frame } from '../frame';
 import type { FrameShape } from '../frame-shape';
-import type { Context } from '../gpu/context';
+import { nowIf, type Context } from '../gpu/context';
 import type { Image } from '../gpu/memory';
 import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
-import { Builds, type BuildName } from './builds';
+import type { Materials } from '../materials';
+import type { BuildName } from './builds';
 
-/** Marches and lights the deck. */
+/** Marches and lights the cloud material. */
 export class DeckPass {
-  readonly builds: Builds;
+  private readonly clear;
   private readonly outputs;
+  private isClear = false;
 
-  constructor(context: Context) {
+  constructor(
+    context: Context,
+    private readonly materials: Materials,
+  ) {
     const { memory } = context;
-    this.builds = new Builds(context, 'deck', 'march', ['directLight']);
+    this.clear = context.lazyKernel('deck_clear', 'clear', ({ surroundings }) => nowIf(!surroundings.hasDeck));
     this.outputs = new Sized(memory, (width: number, height: number) => ({
       layer: memory.image('deck layer', 'rgba32uint', [width, height, 2], { kind: '2d-array' }),
     }));
   }
 
   /** Returns the shaders' `CloudLayer` for each block. */
-  encode(recorder: Recorder, { blocks, slabRows, quality }: FrameShape, build: BuildName): Image {
-    this.outputs.fit(...blocks);
+  encode(recorder: Recorder, frame: Frame, { blocks, slabRows, quality }: FrameShape, build: BuildName): Image {
+    const { hasDeck } = frame.surroundings;
+    const isNew = this.outputs.fit(...blocks);
     const { layer } = this.outputs.current;
     const own = { layer_out: layer };
-    recorder.dispatchInSlabs('deck', this.builds.get(build), blocks, slabRows / quality.stride, own);
+    if (hasDeck)
+      recorder.dispatchInSlabs('deck', this.materials.kernels.march.get(build), blocks, slabRows / quality.stride, own);
+    else if (isNew || !this.isClear) recorder.dispatch('deck', this.clear.get(), blocks, own);
+    this.isClear = !hasDeck;
     return layer;
   }
 }

@@ -3,11 +3,11 @@ import { deckBand } from '../../runtime/deck-band';
 import { radians } from '../../runtime/math';
 import type { Frame } from '../frame';
 import type { Context } from '../gpu/context';
-import type { Kernel } from '../gpu/kernel';
 import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
 import type { Struct } from '../gpu/struct-buffer';
 import type { Change } from '../accumulation';
+import type { Materials } from '../materials';
 import type { DeckShadowQuality } from '../quality';
 import { placeInDeck } from '../weather-uniforms';
 import { Upkeep } from './upkeep';
@@ -26,23 +26,20 @@ const levels = 3;
 const lowestSine = 0.07;
 /** The shadow drifts with the deck, and lasts until the camera has crossed this share of it or the clouds age. */
 const staleShare = 0.03;
-const staleSeconds = 1;
+/** A user's material may change at any pace. */
+const staleSeconds = { builtIn: 1, user: 0.1 };
 
 /** Keeps the deck's shadow in nested squares around the camera. They are refreshed in turn. */
 export class DeckShadowPass {
-  static async create(context: Context): Promise<DeckShadowPass> {
-    return new DeckShadowPass(context, await context.kernel('deck_shadow', 'bake'));
-  }
-
   private readonly shadow;
   private readonly upkeep = new Upkeep(levels, 1);
   private readonly cascades: Cascade[] = [];
   private due: number[] = [];
   private last?: { place: Vec2; time: number };
 
-  private constructor(
+  constructor(
     private readonly context: Context,
-    private readonly bake: Kernel,
+    private readonly materials: Materials,
   ) {
     const { memory } = context;
     this.shadow = new Sized(memory, (side: number) => ({
@@ -86,7 +83,7 @@ export class DeckShadowPass {
     const { place: before = place, time = request.time } = this.last ?? {};
     return Math.max(
       Math.hypot(place[0] - before[0], place[1] - before[1]) / (staleShare * range),
-      Math.abs(request.time - time) / staleSeconds,
+      Math.abs(request.time - time) / staleSeconds[request.scene.clouds.material ? 'user' : 'builtIn'],
       surroundings.keyTurned / radians(0.2),
       // A forming storm clears the deck around it.
       surroundings.hasWeatherChanged || storms.some(({ reshaped }) => reshaped > 0) ? 1 / levels : 0,
@@ -97,7 +94,12 @@ export class DeckShadowPass {
     const { deck_shadow } = this.shadow.current;
     for (const level of this.due) {
       const own = { level: this.context.memory.index(level), shadow_out: deck_shadow };
-      recorder.dispatch('deck shadow', this.bake, [deck_shadow.texture.width, deck_shadow.texture.height], own);
+      recorder.dispatch(
+        'deck shadow',
+        this.materials.kernels.shadow.get(),
+        [deck_shadow.texture.width, deck_shadow.texture.height],
+        own,
+      );
     }
   }
 }

@@ -1,4 +1,5 @@
 import type { Context } from '../gpu/context';
+import { Materials } from '../materials';
 import { AtmospherePass } from './atmosphere-pass';
 import { BoundsPass } from './bounds-pass';
 import { CompositePass, type Encoding } from './composite-pass';
@@ -19,6 +20,7 @@ import { SkyVisibilityPass } from './sky-visibility-pass';
 import { TerrainPass } from './terrain-pass';
 
 export interface Passes {
+  materials: Materials;
   noise: NoisePass;
   land: LandPass;
   atmosphere: AtmospherePass;
@@ -41,9 +43,12 @@ export interface Passes {
 
 /** Compiles the kernels that every frame needs. Every compile starts before any is awaited. */
 export async function createPasses(context: Context): Promise<Passes> {
+  const materials = new Materials(context);
   const built = {
+    materials,
     shade: new ShadePass(context),
-    deck: new DeckPass(context),
+    deck: new DeckPass(context, materials),
+    deckShadow: new DeckShadowPass(context, materials),
     terrain: new TerrainPass(context),
     flash: new FlashPass(context),
     particles: new ParticlePass(context),
@@ -62,7 +67,6 @@ export async function createPasses(context: Context): Promise<Passes> {
     bounds: BoundsPass.create(context),
     skyVisibility: SkyVisibilityPass.create(context),
     lightVolume: LightVolumePass.create(context),
-    deckShadow: DeckShadowPass.create(context),
     rebuild: context.kernel('reconstruct', 'reconstruct'),
   });
   const reconstruct = {

@@ -1,5 +1,4 @@
 // Follows a ray through the cloud material, as the march pass does through the storms.
-import package::lib::deck::NO_DECK;
 import package::lib::edge::{cloudy_part, step_depth};
 import package::lib::ray::{Ray, point_on, span_below, span_overlap};
 import package::lib::trace::{IN_MIST, OPAQUE, Tally, Trace, absorb, empty_tally, finished};
@@ -71,7 +70,7 @@ fn march_deck(course: Course, jitter: vec2f) -> DeckTrace {
   let end = course.span.y;
   var t = course.span.x;
   if course.gap.x < 0.0 { tally = with_curtain(tally, course.ray, min(t, min(end, 40000.0)), jitter.x); }
-  if t >= end || weather.deck.mode == NO_DECK { return DeckTrace(finished(tally, 0u), vec3f(1.0), vec3f(0.0)); }
+  if t >= end { return DeckTrace(finished(tally, 0u), vec3f(1.0), vec3f(0.0)); }
   let shortening = 1.0 - 0.35 * jitter.x;
   // A short course has steps to spare, however far off it is.
   let longest = max(course.fine, min(3.0 / f32(course.steps), 0.2) * (end - t));

@@ -39,6 +39,7 @@ export function FieldControl({ field, ...rest }: Props): JSX.Element | null {
       return <CurveControl {...rest} field={field} />;
     case 'reference':
     case 'image':
+    case 'material':
       return <ReferenceControl {...rest} field={field} />;
     default:
       return null;
