@@ -14,18 +14,28 @@ const slabUnit = 8;
 /** What a channel that the recipe leaves out holds. */
 const neutral = 0.5;
 
-/** Runs an entry point of the noise shader over a whole recipe, and submits it. */
-export function bakeNoise(context: Context, recorder: Recorder, kernel: Kernel, noise: Noise, output: Bindings): void {
+/** Runs an entry point of the noise shader over some slices of a recipe, or all, and submits it. */
+export function bakeNoise(
+  context: Context,
+  recorder: Recorder,
+  kernel: Kernel,
+  noise: Noise,
+  output: Bindings,
+  slices = { first: 0, count: noise.resolution },
+): void {
   const { resolution: side, dimensions } = noise;
   const layers: NoiseLayer[] = [];
   const channels = [0, 1, 2, 3].map((index) => addChannel(noise, index, layers));
-  const [blocks, slices] = [Math.ceil(side / blockSide), dimensions === 3 ? side : 1];
-  const workPerRow = blockSide * side * slices * layers.length;
+  const blocks = Math.ceil(side / blockSide);
+  const workPerRow = blockSide * side * slices.count * layers.length;
   const slabRows = Math.ceil(workPerSubmit / workPerRow / slabUnit) * slabUnit;
 
   const recipe = context.structBuffer('NoiseRecipe');
-  recipe.write({ channels, layers, side, depth: dimensions - 2, slab_rows: slabRows });
-  recorder.dispatchInSlabs('noise', kernel, [blocks, blocks, slices], slabRows, { ...output, recipe: recipe.buffer });
+  recipe.write({ channels, layers, side, depth: dimensions - 2, slab_rows: slabRows, first_slice: slices.first });
+  recorder.dispatchInSlabs('noise', kernel, [blocks, blocks, slices.count], slabRows, {
+    ...output,
+    recipe: recipe.buffer,
+  });
   recorder.submit();
   context.memory.free(recipe.buffer);
   context.work.noiseBakes++;

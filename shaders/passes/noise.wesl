@@ -1,5 +1,5 @@
 // Bakes a tiling noise from the layers that engine/runtime/noise-layers.ts makes of its recipe, sixteen texels to an
-// invocation. `bake` writes a volume to sample, and `bake_sheet` all 16 bits of each value, in a grid of slices.
+// invocation. `bake` writes a volume to sample, and `bake_sheet` all 16 bits of each value, in a row of slices.
 import package::lib::noise::{Block, perlin_block, worley_block};
 
 struct NoiseLayer {
@@ -24,6 +24,7 @@ struct NoiseRecipe {
   /** 1 for a volume, and 0 for a square. */
   depth: f32,
   slab_rows: u32,
+  first_slice: u32,
   layers: array<NoiseLayer, 128>,
 }
 
@@ -70,7 +71,7 @@ fn texels_at(corner: vec3u) -> Texels {
 }
 
 fn corner_of(id: vec3u) -> vec3u {
-  return vec3u(4u * id.x, 4u * (id.y + slab * recipe.slab_rows), id.z);
+  return vec3u(4u * id.x, 4u * (id.y + slab * recipe.slab_rows), id.z + recipe.first_slice);
 }
 
 fn row_of(texels: Texels, y: u32) -> mat4x4f {
@@ -95,8 +96,7 @@ fn bake_sheet(@builtin(global_invocation_id) id: vec3u) {
   if any(corner.xy >= vec2u(recipe.side)) { return; }
   let texels = texels_at(corner);
   let size = min(recipe.side - corner.xy, vec2u(4u));
-  let columns = textureDimensions(sheet_out).x / recipe.side;
-  let origin = vec2u(id.z % columns, id.z / columns) * recipe.side + corner.xy;
+  let origin = corner.xy + vec2u(id.z * recipe.side, 0u);
   for (var y = 0u; y < size.y; y++) {
     let row = row_of(texels, y);
     for (var x = 0u; x < size.x; x++) {

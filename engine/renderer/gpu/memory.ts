@@ -7,6 +7,7 @@ const bytesPerTexel = {
   rg32float: 8,
   rg32uint: 8,
   rgba16float: 8,
+  rgba16uint: 8,
   rgba32float: 16,
   rgba32uint: 16,
 } as const;

@@ -7,6 +7,7 @@ const spellings: Record<string, string> = {
   fibers: 'fibres',
   fov: 'FOV',
   utc: 'UTC',
+  worley: 'Worley',
   ev100: 'EV100',
 };
 

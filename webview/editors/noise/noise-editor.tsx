@@ -25,7 +25,7 @@ const openAtFirst = ['channels'];
 /** The channel that the form has open is the one that is shown. */
 const openChannel = openItem(['channels'], 0);
 
-const patternName = ({ type }: NoiseChannel): string => labelOf([type]).replace(' w', '-W');
+const patternName = ({ type }: NoiseChannel): string => labelOf([type]);
 const channelRules: ListRules = {
   titleOf: (channel: NoiseChannel, index) =>
     `${noiseChannelNames[index]}: ${patternName(channel)} ${channel.frequency}`,
@@ -46,10 +46,22 @@ export function NoiseEditor({ file }: Props): JSX.Element {
     <Workbench
       view={<StormView file={file} />}
       viewShare={0.54}
-      form={<Form file={file} openAtFirst={openAtFirst} controlOf={controlOf} rulesOf={() => channelRules} />}
+      form={
+        <Form
+          file={file}
+          openAtFirst={openAtFirst}
+          controlOf={controlOf}
+          rulesOf={() => channelRules}
+          isIdle={(path) => isIdle(file.value.value, path)}
+        />
+      }
       panes={{ Texture: <TexturePane file={file} /> }}
     />
   );
+}
+
+function isIdle({ channels }: Noise, [, index, key]: Path): boolean {
+  return key === 'gain' && channels[Number(index)]?.octaves === 1;
 }
 
 function TexturePane({ file }: Props): JSX.Element {

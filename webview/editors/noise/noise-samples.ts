@@ -7,7 +7,7 @@ import type { Noise, NoiseChannel } from '../../../schemas/noise';
 import { Recent } from '../../../schemas/recent';
 import { roundTo } from '../../controls/number-scale';
 
-/** The axes that run right and up in a slice. */
+/** The axes of a slice. The first runs right. As in an exported picture, y runs down in XY, and otherwise the second is up. */
 export type Plane = 'xy' | 'xz' | 'yz';
 
 export interface Slice {
@@ -39,8 +39,9 @@ export function sliceOf(noise: Noise, index: number, slice: Slice): Float32Array
   const { plane, at, side } = slice;
   const texel = (pixel: number): number => Math.floor(((pixel + 0.5) * noise.resolution) / side);
   return sampled(noise, index, slice, side * side, (pixel) => {
-    const [right, up] = [texel(pixel % side), texel(side - 1 - Math.floor(pixel / side))];
-    return plane === 'xy' ? [right, up, at] : plane === 'xz' ? [right, at, up] : [at, right, up];
+    const [right, down] = [texel(pixel % side), texel(Math.floor(pixel / side))];
+    const up = noise.resolution - 1 - down;
+    return plane === 'xy' ? [right, down, at] : plane === 'xz' ? [right, at, up] : [at, right, up];
   });
 }
 
