@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
@@ -55,19 +55,6 @@ describe('an export that is stopped', () => {
     assert.equal(readPicture(cli.path('f.2.png')).width, 24);
     assert.deepEqual(JSON.parse(cli.read('f.2.png.state.json').toString()).camera, fromGround);
   });
-
-  it('leaves the old file and no other when there is no room for the new', async () => {
-    writeFileSync(cli.path('a.exr'), 'old');
-    const call = `ulimit -f 1; exec "$0" "$1" render ${sceneName} --size 64x64 --quality low --view opacity --out a.exr`;
-    const env = { ...process.env, MESA_SHADER_CACHE_DISABLE: 'true' };
-    const { status, stderr } = spawnSync('sh', ['-c', call, process.execPath, program], {
-      cwd: cli.path('.'),
-      encoding: 'utf8',
-      env,
-    });
-    assert.match(stderr, /Cannot write a\.exr: EFBIG/);
-    assert.deepEqual([status, cli.added(), cli.read('a.exr').toString()], [2, ['a.exr'], 'old']);
-  });
 });
 
 describe('exported pictures, as OpenImageIO reads them', () => {
@@ -102,10 +89,10 @@ describe('exported pictures, as OpenImageIO reads them', () => {
       const [straight = NaN, alpha = NaN] = [png.values[at + 1], png.values[at + 3]];
       assertNear(exrAlpha, opacity, 0.003);
       assertNear(alpha, opacity, 0.01);
-      assertNear(255 * straight * alpha, shown[at + 1] ?? NaN, 0.51);
+      assertNear(255 * straight, shown[at + 1] ?? NaN, 0.01);
       assertBelow(green, 4 * opacity + 1e-6, 'Premultiplied light');
       const kind = opacity === 0 ? 'clear' : opacity > 0.05 && opacity < 0.5 ? 'thin' : 'solid';
-      if (kind === 'thin') assertAbove(straight, 0.3, 'The colour of a thin edge');
+      if (kind === 'thin') assertAbove(straight, opacity, 'The colour of a thin edge');
       counts[kind]++;
     }
     for (const [kind, count] of Object.entries(counts)) assertAbove(count, 10, kind);

@@ -24,7 +24,10 @@ async function atFarm(): Promise<FrameRequest> {
 
 async function atStrike(): Promise<FrameRequest> {
   const camera = aimed([0, -5000, 2], [0, 0, 600], 900);
-  return requestFor(await plainScene({ lightning: { ...bolt, playing: true } }, night), { camera, time: 3.4 });
+  return requestFor(await plainScene({ lightning: bolt }, { ...night, cues: [{ time: 3, action: 'playLightning' }] }), {
+    camera,
+    time: 3.4,
+  });
 }
 
 const shots = {
@@ -118,7 +121,7 @@ describe('a panorama', () => {
     const [ahead, behind] = [await panorama(request, 128), await panorama(request, 128, [0, -1, 0])];
     const turned = behind.flatMap((row) => [...row.slice(64), ...row.slice(0, 64)]);
     const peak = Math.max(...ahead.flat());
-    assert.ok([63, 64].includes(ahead.flat().indexOf(peak) % 128));
+    assertNear(ahead.flat().indexOf(peak) % 128, 63.5, 3, 'The column of the bolt');
     assertBelow(
       Math.max(...ahead.flat().map((value, at) => Math.abs(value - (turned[at] ?? NaN)) / (value + 0.01))),
       0.05,

@@ -1,5 +1,14 @@
 import assert from 'node:assert/strict';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { DiskFolder } from '../../cli/write-whole';
@@ -61,7 +70,15 @@ describe('running an export', () => {
   beforeEach(async () => {
     folder = mkdtempSync(path.join(tmpdir(), 'stormwright-runner-'));
     gpuError = undefined;
-    const scene = (await loadScene({ cues: [{ time: 1.2, action: 'dissolve' }] })).scene ?? assert.fail();
+    const scene =
+      (
+        await loadScene({
+          cues: [
+            { time: 1.2, action: 'dissolve' },
+            { time: 1.5, action: 'playLightning' },
+          ],
+        })
+      ).scene ?? assert.fail();
     const frames = { first: 0, last: 5, fps: 2 };
     job = { scene, asset: { kind: 'scene', value: scene }, options: {}, name: 'f.#.txt', time: 0, frames };
   });
@@ -93,9 +110,9 @@ describe('running an export', () => {
       .map((line) => JSON.parse(line));
     assert.deepEqual(records.map(({ frame, time }) => [frame, time])[3], [3, 1.5]);
     assert.deepEqual(records.map(({ states }) => states[0].lifecycle.state).slice(2, 4), ['mature', 'dissolving']);
-    const dissolving = records.filter(({ events }) => /dissol/i.test(JSON.stringify(events)));
+    const starting = records.filter(({ events }) => /lightningStart/.test(JSON.stringify(events)));
     assert.deepEqual(
-      dissolving.map(({ frame }) => frame),
+      starting.map(({ frame }) => frame),
       [3],
     );
   });
@@ -136,6 +153,19 @@ describe('running an export', () => {
       assert.equal(read('f.2.txt'), 'time 2');
     });
   }
+
+  it('leaves the old files and no other when the disk is full', async () => {
+    const frames = { first: 2, last: 2, fps: 1 };
+    await run(formatWith(), { frames });
+    const disk = new DiskFolder(folder);
+    symlinkSync('/dev/full', path.join(folder, `${disk['names'].prefix}1.partial`));
+    await assert.rejects(
+      run(formatWith(), { frames: { ...frames, fps: 4 } }, { folder: disk }),
+      /Cannot write .*f\.2\.txt\.json: ENOSPC/,
+    );
+    framesThere(2);
+    assert.equal(read('f.2.txt'), 'time 2');
+  });
 
   it('refuses a frame whole if a folder has the name of one of its files', async () => {
     mkdirSync(path.join(folder, 'f.0.txt.json'));

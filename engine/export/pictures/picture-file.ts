@@ -24,22 +24,8 @@ export function pictureFile(name: string, request: FrameRequest): ExportFile {
       return { name, chunks: (context) => hdrChunks(width, height, rows(context, 'linear')) };
     default: {
       const layout = { width, height, channels: 4, depth: 8 } as const;
-      const pixels = request.backdrop === 'none' ? withStraightAlpha : (bands: Rows): Rows => bands;
-      return { name, chunks: (context) => pngChunks(layout, pixels(rows(context, 'display')), context.zlib) };
+      return { name, chunks: (context) => pngChunks(layout, rows(context, 'display'), context.zlib) };
     }
-  }
-}
-
-/** The renderer's colour is premultiplied, as EXR's is. PNG's is not. */
-async function* withStraightAlpha(bands: Rows): AsyncGenerator<Uint8Array<ArrayBuffer>> {
-  for await (const band of bands) {
-    const bytes = new Uint8ClampedArray(band.buffer, band.byteOffset, band.length);
-    for (let at = 0; at < bytes.length; at += 4) {
-      const alpha = bytes[at + 3] as number;
-      if (alpha === 0 || alpha === 255) continue;
-      for (let channel = at; channel < at + 3; channel++) bytes[channel] = ((bytes[channel] as number) * 255) / alpha;
-    }
-    yield band;
   }
 }
 

@@ -69,7 +69,8 @@ export function frameRequestOf(shot: Shot): FrameRequest {
   const { scene, time, options } = shot;
   const { size, quality, view } = options;
   const [width, height] = size;
-  return { scene, time, camera: aboveGround(cameraOf(shot), terrainOf(scene)), width, height, quality, view };
+  const { position, target, fovDegrees } = aboveGround(cameraOf(shot), terrainOf(scene));
+  return { scene, time, camera: { position, target, fovDegrees }, width, height, quality, view };
 }
 
 /** A sequence with no camera of its own frames the storms where they are at time 0, whatever its range. */
