@@ -118,17 +118,17 @@ export function describeControls(current: () => EditorWindow): void {
 
       const labels = [];
       await window.preview.getByRole('combobox', { name: 'View' }).focus();
-      for (let stop = 0; stop < 18; stop++) {
+      for (let stop = 0; stop < 19; stop++) {
         labels.push(
           await window.canvas.evaluate(
             () => (document.activeElement?.ariaLabel ?? document.activeElement?.textContent)?.split(/[ .]/)[0],
           ),
         );
-        if (stop < 17) await window.page.keyboard.press('Tab');
+        if (stop < 18) await window.page.keyboard.press('Tab');
       }
       assert.equal(
         labels.join(' '),
-        'View Quality Frame Keep Save Pin Storm Time Play Back Create Dissolve Flash Hear More Time Show Show',
+        'View Quality Frame Keep Save Export… Pin Storm Time Play Back Create Dissolve Flash Hear More Time Show Show',
       );
     });
 

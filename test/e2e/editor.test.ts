@@ -11,6 +11,7 @@ import { openFile } from '../launch/workbench.mjs';
 import { describeControls } from './controls';
 import { EditorWindow } from './editor-window';
 import { describeEditing } from './editing';
+import { describeExport, exportWithNoAdapter } from './export';
 import { fixtures, settings } from './fixtures';
 import { contrast, difference } from './picture';
 import { describeResilience } from './resilience';
@@ -65,6 +66,7 @@ describe('the packaged extension', function () {
   });
 
   describeControls(() => window);
+  describeExport(() => window);
   describeEditing(() => window);
   describeRuntime(() => window);
   describeResilience(
@@ -104,6 +106,14 @@ describe('the packaged extension', function () {
       await window.save('{ "shap": {} }');
       await window.preview.getByRole('button', { name: 'other.storm.json:1' }).waitFor();
       await window.page.locator('.squiggly-warning, .squiggly-error').first().waitFor();
+    });
+
+    it('refuses to export a file with an error, and says what an export lacks', async () => {
+      await window.button('Export…').click();
+      await window.page.locator('.notification-toast', { hasText: /other\.storm\.json:1: Unknown key/ }).waitFor();
+      await window.save('{}');
+      await window.preview.getByRole('button', { name: 'other.storm.json:1' }).waitFor({ state: 'detached' });
+      await exportWithNoAdapter(window);
     });
 
     it('opens a second preview beside a pinned one', async () => {

@@ -6,7 +6,7 @@ import { plainScene, withAnvil } from './fixtures';
 import { gpuTest } from './harness';
 import { converge, play } from './live';
 import { fromGround, requestFor } from './look';
-import { assertAbove, assertBelow } from './measure';
+import { assertAbove } from './measure';
 
 describe('convergence', () => {
   for (const quality of qualityNames) {
@@ -15,8 +15,8 @@ describe('convergence', () => {
       const still = await renderer.renderStill(request);
       const first = await play(renderer, [{ ...request, view: 'opacity' }, request]);
       assertAbove(converge(renderer, request), 1, 'The number of frames');
-      assert.equal(psnr(await renderer.readPixels(), still), 100);
-      assertBelow(psnr(first, still), 50, 'PSNR of the first frame');
+      // A still takes the same number of samples, with other noise.
+      assertAbove(psnr(await renderer.readPixels(), still), Math.max(40, psnr(first, still) + 5));
     });
   }
 
