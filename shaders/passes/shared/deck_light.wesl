@@ -1,6 +1,6 @@
 // The radiance of a point in the cloudscape. It scatters as a storm does, and lies in the storms' shadows.
 import package::lib::cloud_scattering::{octave_phases, sun_scattering};
-import package::lib::deck::{covered, layer_at};
+import package::lib::deck::{DeckLayer, covered, layer_at};
 import package::lib::false_color::LIGHT_VIEW;
 import package::lib::math::ramp;
 import package::passes::shared::bindings::{frame, lightning, sky_light, weather};
@@ -24,10 +24,14 @@ struct CloudProbe {
   gloom: f32,
 }
 
+/** Far shadows cannot slant as far as a setting sun, which shines in under scattered cloud. */
+fn far_shadow_share(layer: DeckLayer) -> f32 {
+  return max(ramp(0.0, 0.12, frame.key.z), layer.closed);
+}
+
 fn lit_cloud(world: vec3f, direction: vec3f, probe: CloudProbe) -> CloudLight {
   let layer = layer_at(&weather.deck, world.xy);
-  // The cascades cannot slant as far as a setting sun, which shines in under scattered cloud.
-  let far_depth = deck_sun_depth(world + frame.key * probe.marched) * max(ramp(0.0, 0.12, frame.key.z), layer.closed);
+  let far_depth = deck_sun_depth(world + frame.key * probe.marched) * far_shadow_share(layer);
   let of_storms = storm_sun_depth(world);
   let depth = probe.near_depth + far_depth + of_storms;
   if frame.view == LIGHT_VIEW { return CloudLight(vec3f(1.0 / (1.0 + 0.2 * depth)), vec4f(0.0)); }

@@ -15,7 +15,7 @@ struct Course {
   ray: Ray,
   span: vec2f,
   /** Where a ray from above dips under the deck, before it comes up through it again. */
-  gap: vec2f,
+  dip: vec2f,
   steps: u32,
   /** Metres: the shortest step at the ray's origin. */
   fine: f32,
@@ -30,10 +30,10 @@ struct DeckTrace {
 
 fn course_through(ray: Ray, end: f32) -> Course {
   let span = span_overlap(span_below(ray, weather.deck.slab.y), vec2f(0.0, min(end, DECK_RANGE)));
-  let gap = span_below(ray, weather.deck.slab.x);
-  let start = select(span.x, gap.y, gap.x <= span.x && gap.y > span.x);
-  let stop = select(span.y, gap.x, gap.x > start && gap.x < span.y && gap.y >= span.y);
-  return Course(ray, vec2f(start, stop), gap, frame.quality.deck_steps, frame.quality.fine_step);
+  let dip = span_below(ray, weather.deck.slab.x);
+  let start = select(span.x, dip.y, dip.x <= span.x && dip.y > span.x);
+  let stop = select(span.y, dip.x, dip.x > start && dip.x < span.y && dip.y >= span.y);
+  return Course(ray, vec2f(start, stop), dip, frame.quality.deck_steps, frame.quality.fine_step);
 }
 
 /** Metres to a flat deck, or 0 if the ray misses it. */
@@ -65,11 +65,16 @@ fn with_curtain(tally: Tally, ray: Ray, end: f32, jitter: f32) -> Tally {
   return absorb(tally, vec2f(start, end), 2.0 * weather.deck.far_veil * (end - start) + 1e-5, IN_MIST, 0.0);
 }
 
+/** Metres that a ray surely goes on from `t` before it has risen or fallen by `height`. */
+fn reach_within(ray: Ray, t: f32, height: f32) -> f32 {
+  return height / (abs(ray.direction.z + 2.0 * ray.bend * t) + sqrt(ray.bend * height));
+}
+
 fn march_deck(course: Course, jitter: vec2f) -> DeckTrace {
   var tally = empty_tally(jitter.y);
   let end = course.span.y;
   var t = course.span.x;
-  if course.gap.x < 0.0 { tally = with_curtain(tally, course.ray, min(t, min(end, 40000.0)), jitter.x); }
+  if course.dip.x < 0.0 { tally = with_curtain(tally, course.ray, min(t, min(end, 40000.0)), jitter.x); }
   if t >= end { return DeckTrace(finished(tally, 0u), vec3f(1.0), vec3f(0.0)); }
   let shortening = 1.0 - 0.35 * jitter.x;
   // A short course has steps to spare, however far off it is.
@@ -98,7 +103,8 @@ fn march_deck(course: Course, jitter: vec2f) -> DeckTrace {
     let is_skipping = cloud.conservative_density <= 0.0 && cloud.softness <= 0.0;
     let fine = min((course.fine + 5.0 * frame.quality.step_growth * t) * select(1.0, 3.0, is_skipping), longest);
     step = max(-0.9 * cloud.depth, max(fine, hurried)) * shortening;
-    if t > course.gap.x && t < course.gap.y { step = max(step, course.gap.y - t); }
+    if cloud.gap > 0.0 { step = max(step, reach_within(course.ray, t, cloud.gap)); }
+    if t > course.dip.x && t < course.dip.y { step = max(step, course.dip.y - t); }
     step = min(step, end - t + 1.0);
     continuing { steps++; break if steps >= course.steps || t >= end || tally.trace.transmittance < OPAQUE; }
   }

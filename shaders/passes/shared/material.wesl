@@ -54,6 +54,8 @@ struct CloudSample {
   depth: f32,
   /** The depth at which the cloud reaches its extinction. With 0 it has no surface. */
   softness: f32,
+  /** Metres above and below in which there is no cloud, anywhere on the map. */
+  gap: f32,
   /** −1 in a crease and 1 on top of a billow. */
   relief: f32,
   /** The altitude to which this cloud rises. With 0 it fills the layer. */

@@ -46,7 +46,9 @@ fn bounded_either_way(value: vec4f, most: vec4f) -> vec4f {
 fn sanitised(cloud: CloudSample) -> CloudSample {
   let scattering = bounded(vec4f(cloud.albedo, cloud.extinction), vec4f(1.0, 1.0, 1.0, 10.0));
   let glow = bounded(vec4f(cloud.emission, cloud.conservative_density), vec4f(1000.0));
-  let surface = bounded(vec4f(cloud.softness, cloud.top, 0.0, 0.0), vec4f(1e5));
+  let surface = bounded(vec4f(cloud.softness, cloud.gap, cloud.top, 0.0), vec4f(1e5));
   let shape = bounded_either_way(vec4f(cloud.depth, cloud.relief, cloud.gloom, 0.0), vec4f(1e5, 2.0, 8.0, 0.0));
-  return CloudSample(scattering.xyz, glow.xyz, scattering.w, glow.w, shape.x, surface.x, shape.y, surface.y, shape.z);
+  return CloudSample(
+    scattering.xyz, glow.xyz, scattering.w, glow.w, shape.x, surface.x, surface.y, shape.y, surface.z, shape.z,
+  );
 }
