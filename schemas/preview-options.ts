@@ -3,5 +3,5 @@
 export const qualityNames = ['low', 'medium', 'high', 'reference'] as const;
 export type QualityName = (typeof qualityNames)[number];
 
-export const viewNames = ['final', 'opacity', 'rings', 'steps', 'light'] as const;
+export const viewNames = ['final', 'opacity', 'rings', 'steps', 'light', 'grid'] as const;
 export type ViewName = (typeof viewNames)[number];

@@ -23,7 +23,7 @@ export function cloudChange(previous: Frame | undefined, { request, model, surro
   if (move > longestMoveShare || storms.some(({ stirred }) => stirred > longestTurn)) return 'cut';
   const seconds = Math.abs(request.time - before.time);
   const isWorldMoving =
-    surroundings.skyTurned > 0 || surroundings.hasWeatherChanged || (surroundings.hasDeck && seconds > 0);
+    surroundings.skyTurned > 0 || surroundings.hasWeatherChanged || (surroundings.hasCloudscape && seconds > 0);
   if (surroundings.skyTurned > longestSkyTurn || (isWorldMoving && seconds > longestSeconds)) return 'cut';
   const isAnimating = storms.some((storm) => storm.stirred > 0 || (storm.isShown && travelOf(storm).some(Boolean)));
   return isAnimating || isWorldMoving || move > 0 || request.depth !== before.depth ? 'motion' : 'none';

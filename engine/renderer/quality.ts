@@ -21,6 +21,8 @@ export interface Quality {
   hazeSteps: number;
   /** The most samples of the deck on a ray. */
   deckSteps: number;
+  /** About the most samples of the field's clouds on a ray. */
+  fieldSteps: number;
   deckShadow: DeckShadowQuality;
   /** Undefined marches to the sun from every lit point. */
   lightVolume?: LightVolumeQuality;
@@ -55,6 +57,7 @@ export const qualities: Record<QualityName, Quality> = {
     shadowSteps: 2,
     hazeSteps: 3,
     deckSteps: 24,
+    fieldSteps: 40,
     deckShadow: { side: 64, ranges: [12_000, 50_000, 220_000] },
     lightVolume: { side: 64, depth: 48, staleDegrees: 12 },
     pixelsPerSubmit: 8_400_000,
@@ -71,6 +74,7 @@ export const qualities: Record<QualityName, Quality> = {
     shadowSteps: 3,
     hazeSteps: 4,
     deckSteps: 32,
+    fieldSteps: 56,
     deckShadow: { side: 128, ranges: [14_000, 60_000, 260_000] },
     lightVolume: { side: 128, depth: 80, staleDegrees: 6 },
     pixelsPerSubmit: 4_200_000,
@@ -87,6 +91,7 @@ export const qualities: Record<QualityName, Quality> = {
     shadowSteps: 4,
     hazeSteps: 6,
     deckSteps: 56,
+    fieldSteps: 72,
     deckShadow: { side: 256, ranges: [16_000, 72_000, 320_000] },
     lightVolume: { side: 256, depth: 128, staleDegrees: 4 },
     pixelsPerSubmit: 2_100_000,
@@ -102,6 +107,7 @@ export const qualities: Record<QualityName, Quality> = {
     shadowSteps: 2,
     hazeSteps: 6,
     deckSteps: 1024,
+    fieldSteps: 1024,
     deckShadow: { side: 384, ranges: [16_000, 72_000, 320_000] },
     pixelsPerSubmit: 32_000,
   },

@@ -206,7 +206,8 @@ export class Renderer {
     const recorder = new Recorder(this.context, this.profiler);
     this.encodeUpkeep(recorder, frame, shape, build);
     const storms = passes.march.encode(recorder, shape, build, frame.model.slots);
-    const cloudscape = passes.deck.encode(recorder, frame, shape, build);
+    const deck = passes.deck.encode(recorder, frame, shape, build);
+    const cloudscape = passes.field.encode(recorder, frame, shape, build, deck);
     const { samples, responses, motion } = passes.shade.encode(recorder, shape, build, storms, cloudscape);
     const { traces } = storms;
     const { layer, spare } = passes.reconstruct.cloud.encode(recorder, shape, samples, motion);
@@ -234,6 +235,7 @@ export class Renderer {
     passes.skyVisibility.encode(recorder, frame, lightVolume?.staleDegrees ?? 0);
     passes.lightVolume.encode(recorder, frame, build, lightVolume);
     passes.deckShadow.encode(recorder);
+    passes.field.encodeUpkeep(recorder, frame, shape, passes.deckShadow.due);
     passes.terrain.encode(recorder, frame, shape);
   }
 

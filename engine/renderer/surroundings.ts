@@ -1,5 +1,6 @@
 import type { Vec2 } from '../../schemas/field';
 import { hasDeck } from '../runtime/deck-band';
+import { cloudFieldOf, type CloudField } from '../runtime/field/cloud-field';
 import { lightsOf, type Lights } from '../runtime/lights';
 import { skyAt, type Sky } from '../runtime/sky';
 import { terrainOf, type SceneTerrain } from '../runtime/terrain';
@@ -15,6 +16,9 @@ export interface Surroundings {
   lights: Lights;
   terrain: SceneTerrain;
   hasDeck: boolean;
+  field: CloudField;
+  /** Whether there is a deck, or any cloud in the field. */
+  hasCloudscape: boolean;
   /** Radians that the sky has turned, and that the key light has. */
   skyTurned: number;
   keyTurned: number;
@@ -32,12 +36,15 @@ export function surroundingsAfter(
   const { weather, drift } = conditions;
   const lights = lightsOf(sky, weather, scene.exposure);
   const was = before ?? { sky, conditions, lights };
+  const [isDecked, field] = [hasDeck(scene, conditions), cloudFieldOf(scene)];
   return {
     sky,
     conditions,
     lights,
     terrain: terrainOf(scene),
-    hasDeck: hasDeck(scene, conditions),
+    hasDeck: isDecked,
+    field,
+    hasCloudscape: isDecked || field.count > 0,
     skyTurned: Math.max(angleBetween(sky.sun, was.sky.sun), angleBetween(sky.moon, was.sky.moon)),
     keyTurned: angleBetween(lights.key.direction, was.lights.key.direction),
     drifted: [drift[0] - was.conditions.drift[0], drift[1] - was.conditions.drift[1]],

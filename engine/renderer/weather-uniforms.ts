@@ -90,6 +90,8 @@ function deckUniforms(frame: Frame, cascades: Struct[]): Struct {
   const [east, north] = request.camera.position;
   const [ahead, behind] = sidesOf(surroundings.conditions);
   const slab = deckBand(request.scene, surroundings.conditions);
+  // The field's clouds are part of the cloudscape, though there be no deck to march.
+  const withoutDeck = surroundings.hasCloudscape ? 'volumetric' : 'none';
   const clearings = storms.map(({ state: { position, preset, lifecycle } }) => {
     const radius = weather.clouds.stormClearing * preset.shape.radius;
     return [
@@ -121,6 +123,6 @@ function deckUniforms(frame: Frame, cascades: Struct[]): Struct {
     infinity: 0x7f800000,
     extinction: weather.clouds.density,
     far_veil: front && surroundings.hasDeck ? Math.max(veilIn(front.behind) - veilOf(surroundings.conditions), 0) : 0,
-    mode: surroundings.hasDeck ? deckModes.indexOf(request.scene.clouds.mode) : 0,
+    mode: deckModes.indexOf(surroundings.hasDeck ? request.scene.clouds.mode : withoutDeck),
   };
 }

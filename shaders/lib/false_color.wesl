@@ -5,6 +5,7 @@ const OPACITY_VIEW = 1u;
 const RINGS_VIEW = 2u;
 const STEPS_VIEW = 3u;
 const LIGHT_VIEW = 4u;
+const GRID_VIEW = 5u;
 
 /** Red, orange, yellow, green, blue and violet, from the centre outward. */
 fn ring_color(ring: u32) -> vec3f {

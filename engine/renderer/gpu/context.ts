@@ -16,6 +16,7 @@ export interface Work {
   /** Rows of the light volume refreshed, in whole volumes. */
   lightVolumes: number;
   skyBakes: number;
+  chunkUploads: number;
   frames: number;
 }
 
@@ -43,6 +44,7 @@ export class Context {
     flowTexels: 0,
     lightVolumes: 0,
     skyBakes: 0,
+    chunkUploads: 0,
     frames: 0,
   };
   private readonly compiles: Promise<Kernel>[] = [];

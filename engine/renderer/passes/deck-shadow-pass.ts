@@ -29,12 +29,22 @@ const staleShare = 0.03;
 /** A user's material may change at any pace. */
 const staleSeconds = { builtIn: 1, user: 0.1 };
 
+/** The altitudes over which the cascades tell depths apart. The deck needs them close, so tall towers count as lower. */
+function shadedBand({ request, surroundings: { conditions, hasDeck, field } }: Frame): Vec2 {
+  const deck = deckBand(request.scene, conditions);
+  if (!field.band) return deck;
+  if (!hasDeck) return field.band;
+  return [Math.min(deck[0], field.band[0]), Math.max(deck[1], Math.min(field.band[1], field.band[0] + 1500))];
+}
+
 /** Keeps the deck's shadow in nested squares around the camera. They are refreshed in turn. */
 export class DeckShadowPass {
   private readonly shadow;
   private readonly upkeep = new Upkeep(levels, 1);
   private readonly cascades: Cascade[] = [];
-  private due: number[] = [];
+  /** The cascades that this frame refreshes. */
+  due: number[] = [];
+  private hasDeck = false;
   private last?: { place: Vec2; time: number };
 
   constructor(
@@ -50,17 +60,19 @@ export class DeckShadowPass {
   /** Decides what `encode` will refresh, and returns the shader's cascades as they will then be. */
   plan(frame: Frame, change: Change, { side, ranges }: DeckShadowQuality): Struct[] {
     const { surroundings } = frame;
-    if (this.shadow.fit(side) || change === 'cut' || !surroundings.hasDeck) this.upkeep.forget();
+    const isSame = surroundings.hasCloudscape && surroundings.hasDeck === this.hasDeck;
+    if (this.shadow.fit(side) || change === 'cut' || !isSame) this.upkeep.forget();
     Object.assign(this.context.shared, this.shadow.current);
+    this.hasDeck = surroundings.hasDeck;
     const place = placeInDeck(frame);
     const staleness = change === 'motion' ? this.stalenessOf(frame, place, ranges[0]) : 0;
     this.last = { place, time: frame.request.time };
     this.due = this.upkeep.due(0, '', staleness, staleness === 0).map(({ first }) => first);
-    if (!surroundings.hasDeck) this.upkeep.forget();
+    if (!surroundings.hasCloudscape) this.upkeep.forget();
 
     const [x, y, z] = surroundings.lights.key.direction;
     const stretch = 1 / Math.max(z, lowestSine);
-    const slab = deckBand(frame.request.scene, surroundings.conditions);
+    const slab = shadedBand(frame);
     for (const level of this.due) {
       const range = ranges[level] ?? 0;
       // Halfway to the column that shades the ground at the camera, on whole texels so that the shadows do not crawl.
@@ -69,7 +81,7 @@ export class DeckShadowPass {
       const center: Vec2 = [snapped(place[0] + lead * x), snapped(place[1] + lead * y)];
       this.cascades[level] = { center, slant: [x * stretch, y * stretch], stretch, slab };
     }
-    if (!surroundings.hasDeck) this.due = [];
+    if (!surroundings.hasCloudscape) this.due = [];
     return this.cascades.map(({ center, slab: [bottom, top], ...rest }, level) => ({
       ...rest,
       bottom,
@@ -92,7 +104,7 @@ export class DeckShadowPass {
 
   encode(recorder: Recorder): void {
     const { deck_shadow } = this.shadow.current;
-    for (const level of this.due) {
+    for (const level of this.hasDeck ? this.due : []) {
       const own = { level: this.context.memory.index(level), shadow_out: deck_shadow };
       recorder.dispatch(
         'deck shadow',

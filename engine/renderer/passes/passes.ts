@@ -5,6 +5,7 @@ import { BoundsPass } from './bounds-pass';
 import { CompositePass, type Encoding } from './composite-pass';
 import { DeckPass } from './deck-pass';
 import { DeckShadowPass } from './deck-shadow-pass';
+import { FieldPass } from './field-pass';
 import { FlashPass } from './flash-pass';
 import { FlowPass } from './flow-pass';
 import { LandPass } from './land-pass';
@@ -35,6 +36,7 @@ export interface Passes {
   march: MarchPass;
   shade: ShadePass;
   deck: DeckPass;
+  field: FieldPass;
   reconstruct: Record<'cloud' | 'response', ReconstructPass>;
   flash: FlashPass;
   particles: ParticlePass;
@@ -49,6 +51,7 @@ export async function createPasses(context: Context): Promise<Passes> {
     shade: new ShadePass(context),
     deck: new DeckPass(context, materials),
     deckShadow: new DeckShadowPass(context, materials),
+    field: new FieldPass(context),
     terrain: new TerrainPass(context),
     flash: new FlashPass(context),
     particles: new ParticlePass(context),

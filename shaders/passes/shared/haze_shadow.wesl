@@ -14,7 +14,7 @@ fn haze_light(sun_share: f32, sky_share: f32, direct: f32) -> f32 {
 
 /** The span of a ray that any cloud could shade. */
 fn shaded_span(ray: Ray, end: f32) -> vec2f {
-  let under_deck = span_overlap(span_below(ray, weather.deck.slab.y), vec2f(0.0, min(end, 60000.0)));
+  let under_deck = span_overlap(span_below(ray, weather.deck.cascades[0].top), vec2f(0.0, min(end, 60000.0)));
   var span = span_cover(vec2f(FAR, 0.0), select(under_deck, vec2f(0.0), weather.deck.mode == NO_DECK));
   if frame.shown == 0u { return span; }
   var left = frame.shown;

@@ -1,0 +1,69 @@
+// The radiance of a point in a cloud of the field. A few samples find the shadows of its own billows, and a walk toward
+// the sun those of its other turrets and of its neighbours, from their lobes alone.
+import package::lib::cumulus::cross_lobes;
+import package::lib::math::ramp;
+import package::lib::ray::Ray;
+import package::passes::shared::bindings::frame;
+import package::passes::shared::deck_light::{CloudProbe, lit_cloud};
+import package::passes::shared::field_density::{Heap, heap_at, heap_depth};
+import package::passes::shared::field_grid::{field, load_cumulus, next_cumulus, walk_along};
+import package::passes::shared::field_march::detail_at;
+import package::passes::shared::flash_light::CloudLight;
+
+/** Metres within which one cloud shades another, and the optical depth past which more would not show. */
+const SHADOW_REACH = 14000.0;
+const DEEP_SHADE = 60.0;
+const SHADOW_TURNS = 40u;
+
+fn lobes_sun_depth(start: vec3f) -> f32 {
+  let ray = Ray(start, frame.key, 0.0);
+  var walk = walk_along(vec2f(0.0, min((field.band.y - start.z) / max(frame.key.z, 1e-3), SHADOW_REACH)), SHADOW_TURNS);
+  var depth = 0.0;
+  loop {
+    if !next_cumulus(&walk, ray) { break; }
+    var cloud = load_cumulus(walk.found);
+    let crossing = cross_lobes(&cloud, -0.3 * cloud.swell, 0.0, start - cloud.foot, frame.key, 0.0);
+    // A ray that grazes the lobes mostly slips between their billows, and so the shadow has a soft edge.
+    let solid = ramp(0.0, 0.5 * cloud.size, crossing.chord) * (1.0 - 0.85 * cloud.ragged);
+    depth += cloud.extinction * crossing.chord * solid * ramp(SHADOW_REACH, 0.6 * SHADOW_REACH, crossing.span.x);
+    continuing { break if depth > DEEP_SHADE; }
+  }
+  return depth;
+}
+
+fn field_light(address: u32, ray: Ray, world: vec3f, distance: f32) -> CloudLight {
+  var cloud = load_cumulus(address);
+  let p = world - cloud.foot;
+  let detail = detail_at(cloud.size, distance);
+  let last = frame.quality.shadow_steps + 1u;
+  var probe: CloudProbe;
+  var here: Heap;
+  var previous: Heap;
+  var upward = 0.0;
+  // One loop takes every sample, so that the density function is compiled into it once. The last looks straight up.
+  var i = 0u;
+  loop {
+    let share = f32(i) / f32(last - 1u);
+    let t = 0.3 * cloud.size * share * share * mix(0.5, 1.0, share);
+    let offset = select(frame.key * t, vec3f(0.0, 0.0, 0.06 * cloud.size), i == last);
+    let heap = heap_at(&cloud, p + offset, select(detail, 0.0, i >= 3u));
+    if i == 0u { here = heap; }
+    if i == last {
+      upward = clamp((here.inside - heap.inside) / offset.z, -1.0, 1.0);
+    } else {
+      if i == 2u { probe.sunward = saturate(0.15 + (here.inside - heap.inside) / t); }
+      probe.near_depth += heap_depth(previous, heap, t - probe.marched);
+      probe.marched = t;
+      previous = heap;
+    }
+    continuing { i++; break if i > last; }
+  }
+  probe.near_depth += lobes_sun_depth(world + frame.key * probe.marched);
+  let overhead = cloud.extinction * cross_lobes(&cloud, 0.0, 0.0, p, vec3f(0.0, 0.0, 1.0), 0.0).chord;
+  probe.openness = here.openness;
+  probe.height = saturate(0.35 + 0.35 * upward + 0.4 * p.z / cloud.height);
+  var light = lit_cloud(world, ray.direction, probe);
+  let underside = ramp(0.12 * cloud.size, 0.0, p.z) * ramp(0.3, -0.6, upward);
+  light.radiance *= mix(1.0, 0.3 + 0.7 / (1.0 + 0.12 * overhead), underside);
+  return light;
+}

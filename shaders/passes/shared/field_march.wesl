@@ -1,0 +1,78 @@
+// Follows a ray through the field. Each cloud that it meets is marched alone and joined to what was found before, so
+// clouds that overlap need not be met in order.
+import package::lib::cumulus::{Cumulus, cross_lobes};
+import package::lib::edge::cloudy_part;
+import package::lib::ray::{Ray, point_on, span_below, span_overlap};
+import package::lib::trace::{OPAQUE, Trace, absorb, empty_tally, finished, join_traces};
+import package::passes::shared::bindings::frame;
+import package::passes::shared::field_density::{NO_HEAP, heap_at, heap_depth};
+import package::passes::shared::field_grid::{FIELD_RANGE, field, load_cumulus, next_cumulus, presence_of, walk_along};
+
+/** Cells and bounds that a ray may look at, for each sample that it may take. */
+const TURNS_PER_STEP = 12u;
+
+/** The `detail` of `heap_at` for a point this far from the camera. */
+fn detail_at(size: f32, distance: f32) -> f32 {
+  return 1.0 + saturate(2.0 - distance / (2.0 * size));
+}
+
+/** The span of a ray within the most that a cloud can swell to. Over that much its bend is nothing. */
+fn span_in_cumulus(cloud: ptr<function, Cumulus>, ray: Ray) -> vec2f {
+  let nearest = dot(cloud.foot - ray.origin, ray.direction);
+  let heading = ray.direction + vec3f(0.0, 0.0, 2.0 * ray.bend * nearest);
+  let origin = point_on(ray, nearest) - cloud.foot;
+  return nearest + cross_lobes(cloud, cloud.swell, cloud.sag, origin, heading, -nearest).span;
+}
+
+/** `spent` is the samples that the ray has taken in other clouds. The trace's owner is the cloud's record. */
+fn march_cumulus(address: u32, ray: Ray, end: f32, spent: u32, jitter: vec2f) -> Trace {
+  var cloud = load_cumulus(address);
+  let span = span_overlap(span_in_cumulus(&cloud, ray), vec2f(0.0, end));
+  var tally = empty_tally(jitter.y);
+  if span.x >= span.y { return tally.trace; }
+  let shortening = 1.0 - 0.35 * jitter.x;
+  // Steps are in sizes of the cloud, but for those near the camera, which resolve its wisps.
+  let usual = frame.quality.fine_step * cloud.size / 2000.0;
+  var t = span.x;
+  var step = select(0.3 * cloud.swell * jitter.x, 0.0, t == 0.0);
+  var previous = NO_HEAP;
+  var steps = 0u;
+  loop {
+    let heap = heap_at(&cloud, point_on(ray, t + step) - cloud.foot, detail_at(cloud.size, t));
+    let depth = heap_depth(previous, heap, step);
+    if depth > 1e-5 { tally = absorb(tally, t + step * cloudy_part(previous.edge, heap.edge), depth, address, 0.0); }
+    t += step;
+    previous = heap;
+    // Past half its samples a ray lengthens its steps, until it crosses a cloud in a few.
+    let haste = saturate(2.0 * f32(spent + steps) / f32(field.steps) - 1.0);
+    let fine = min(usual, 0.3 * usual + 0.02 * t) + 4.0 * frame.quality.step_growth * t + 0.2 * haste * haste * cloud.size;
+    let thin = select(0.0, 0.25 / (heap.extinction * max(heap.edge, 0.15)), heap.edge > 0.0) * frame.quality.fine_step / 34.0;
+    step = min(max(max(-0.9 * heap.inside, min(thin, 2.0 * fine)), fine) * shortening, span.y - t + 0.1);
+    continuing { steps++; break if t >= span.y || tally.trace.transmittance < OPAQUE; }
+  }
+  var trace = finished(tally, steps);
+  trace.transmittance = mix(1.0, trace.transmittance, presence_of(cloud.foot));
+  return trace;
+}
+
+fn trace_field(ray: Ray, end: f32, jitter: vec3f) -> Trace {
+  var trace = empty_tally(0.0).trace;
+  let reach = FIELD_RANGE / max(length(ray.direction.xy), 1e-3);
+  var span = span_overlap(span_below(ray, field.band.y), vec2f(0.0, min(end, reach)));
+  let beneath = span_below(ray, field.band.x);
+  if beneath.x <= span.x { span.x = max(span.x, beneath.y); }
+  if beneath.x < beneath.y && beneath.x > span.x && beneath.y >= span.y { span.y = min(span.y, beneath.x); }
+  if span.x >= span.y { return trace; }
+  var walk = walk_along(span, TURNS_PER_STEP * field.steps);
+  loop {
+    if !next_cumulus(&walk, ray) { break; }
+    let own = march_cumulus(walk.found, ray, walk.span.y, trace.steps, jitter.xy);
+    trace = join_traces(trace, own, fract(jitter.z + 0.618034 * f32(trace.steps))).trace;
+    if trace.transmittance < 0.5 * OPAQUE {
+      trace.transmittance = 0.0;
+      walk.span.y = min(walk.span.y, max(trace.points.x, trace.points.y));
+    }
+    continuing { break if 2u * trace.steps >= 3u * field.steps; }
+  }
+  return trace;
+}
