@@ -30,7 +30,7 @@ export class EditorWindow {
   }
 
   /** By default the screen has few pixels, so that a picture at full resolution converges in a second or two. */
-  static async open(browser: Browser, url: string, workspace: string, deviceScaleFactor = 0.5): Promise<EditorWindow> {
+  static async open(browser: Browser, url: string, workspace: string, deviceScaleFactor = 0.25): Promise<EditorWindow> {
     const page = await browser.newPage({ viewport: { width: 1000, height: 440 }, deviceScaleFactor });
     await page.addInitScript(installGpuSpy);
     const window = new EditorWindow(page, workspace);

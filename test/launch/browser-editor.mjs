@@ -2,7 +2,7 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { launchChromium } from '../../scripts/setup/chromium.mjs';
+import { launchChromium, softwareWebGpuFlags } from '../../scripts/setup/chromium.mjs';
 import { installVsix, linkExtensions, startCodeServer } from '../../scripts/setup/code-server.mjs';
 import { ensureProfile } from '../../scripts/setup/profile.mjs';
 
@@ -23,7 +23,8 @@ export async function startBrowserEditor({ settings, vsix, linked, serverArgs, e
   const { workspace, profile, remove } = makeSandbox(settings);
   if (vsix) installVsix(profile, vsix);
   if (linked) linkExtensions(profile, linked);
-  const browser = await launchChromium(gpu ? {} : { args: [] });
+  // The workbench is painted far sooner by Skia's own software path than through SwiftShader.
+  const browser = await launchChromium({ args: gpu ? [...softwareWebGpuFlags, '--disable-gpu-rasterization'] : [] });
   const server = await startCodeServer(profile, { args: serverArgs, env });
   return {
     browser,

@@ -11,10 +11,11 @@ function printTestOutput(level, args) {
   if (level === 'error' || /^[\s%]/.test(args[0])) console.log(...args);
 }
 
-export async function runInCodeServer(module, env) {
+/** The fewer the pixels, the less a preview costs. */
+export async function runInCodeServer(module, env, deviceScaleFactor = 0.2) {
   const editor = await startBrowserEditor({ env, serverArgs: [trusted] });
   try {
-    const page = await editor.browser.newPage({ viewport: { width: 900, height: 560 } });
+    const page = await editor.browser.newPage({ viewport: { width: 900, height: 560 }, deviceScaleFactor });
     const remote = (file) => `vscode-remote://${new URL(editor.url).host}${encodeURI(file)}`;
     const payload = JSON.stringify([
       ['extensionDevelopmentPath', remote(root)],
