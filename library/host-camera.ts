@@ -27,7 +27,7 @@ export function hostCamera(view: Matrix, projection: Matrix, world: World): Host
   const [x, y, z, w] = clipRows(view, projection);
   // The steps in the game that add 1 to one of clip x, y and w, and leave the other two.
   const volume = dot(x.axis, cross(y.axis, w.axis));
-  if (!Number.isFinite(1 / volume)) {
+  if (!Number.isFinite(1 / volume + x.offset + y.offset + w.offset)) {
     throw new RangeError('"view" and "projection" must be the column-major matrices of a perspective camera.');
   }
   const steps = [cross(y.axis, w.axis), cross(w.axis, x.axis), cross(x.axis, y.axis)];

@@ -60,7 +60,14 @@ export class LightProbes {
   }
 
   /** `points` and `eye` are in the scene. */
-  encode(recorder: Recorder, { east, north, up }: World, points: Vec3[], eye: Vec3, exposure: number, gain: number): void {
+  encode(
+    recorder: Recorder,
+    { east, north, up }: World,
+    points: Vec3[],
+    eye: Vec3,
+    exposure: number,
+    gain: number,
+  ): void {
     this.count = points.length;
     if (this.count === 0) return;
     const places = new Float32Array(4 * this.count);

@@ -1,0 +1,130 @@
+import assert from 'node:assert/strict';
+import { psnr } from '../../engine/bench/statistics';
+import { StormRenderer, type StormFrame } from '../../library/renderer';
+import { Runtime, type Vec3 } from '../../library/runtime';
+import { plainScene, stormsScene } from './fixtures';
+import { bytesOf, camera, game, side, type Conventions, type Panel } from './game';
+import { gpuTest, session } from './harness';
+import { play } from './live';
+import { requestFor } from './look';
+import { assertAbove, assertBelow, assertNear } from './measure';
+
+const yUp: Conventions = { world: { up: 'y' } };
+/** One that is nearer than the storm and one beyond it, each half over it and half over the sky. */
+const panels: Panel[] = [
+  [1000, [2, 14, 22, 20]],
+  [90_000, [0, 26, 22, 32]],
+];
+const pixelOf = (bytes: Uint8Array, x: number, y: number) =>
+  [...bytes.subarray(4 * (side * y + x))].slice(0, 4) as Vec3;
+const rednessOf = (bytes: Uint8Array, x: number, y: number) => pixelOf(bytes, x, y)[0] - pixelOf(bytes, x, y)[1];
+
+describe("the library's renderer", () => {
+  let device: GPUDevice;
+  let storm: StormRenderer;
+  let runtime: Runtime;
+  before(async () => {
+    ({ device } = await session());
+    storm = await StormRenderer.create(device);
+    runtime = new Runtime(await plainScene());
+    await storm.prepare(runtime);
+  });
+  after(() => storm?.destroy());
+
+  /** From a cut, so that the same frames give the same pixels. */
+  function drawn(conventions: Conventions, changes: Partial<StormFrame> = {}, things = panels): GPUTexture {
+    const { drawPanels, frame } = game(device, conventions, things);
+    for (let step = 0; step <= 16; step++) {
+      drawPanels();
+      const backdrop = step === 0 ? 'sky' : changes.backdrop;
+      storm.draw({ runtime, quality: 'low', ...frame, ...changes, backdrop });
+    }
+    return frame.target;
+  }
+  const seen = (...args: Parameters<typeof drawn>) => bytesOf(device, drawn(...args));
+
+  gpuTest('draws what the preview draws, into a target of any format, and tone-maps an HDR one alike', async (gpu) => {
+    const request = requestFor(await plainScene(), { camera });
+    const expected = await play(gpu.renderer, [{ ...request, backdrop: 'sky' }, ...Array(16).fill(request)]);
+    const pictures = [];
+    for (const format of ['rgba8unorm', 'bgra8unorm-srgb'] as const) {
+      pictures.push(await seen({ ...yUp, format }, { depth: undefined }));
+    }
+    const { target } = game(device, yUp, []).frame;
+    storm.toneMap(drawn({ ...yUp, format: 'rgba16float' }, { depth: undefined }), target);
+    for (const picture of [...pictures, await bytesOf(device, target)])
+      assertAbove(psnr(picture, expected), 38, 'PSNR');
+  });
+
+  gpuTest("is cut by a game's near things and hides its far ones, whatever its axes, units and depth", async () => {
+    const first = await seen(yUp);
+    for (const x of [4, 20]) assertAbove(rednessOf(first, x, 17), 230, 'The near panel');
+    assertAbove(rednessOf(first, 2, 29), 20, 'The far panel, in haze');
+    assertBelow(rednessOf(first, 20, 29), 5, 'The far panel, behind the storm');
+    const others: Conventions[] = [
+      { world: { up: 'z', origin: [40_000, -9000, 300] }, isReversed: true },
+      { world: { up: 'y', leftHanded: true, metresPerUnit: 100 }, depthFormat: 'depth24plus-stencil8' },
+      { world: { up: 'z', leftHanded: true, metresPerUnit: 0.01 }, isReversed: true, sampleCount: 4 },
+    ];
+    for (const conventions of others)
+      assertAbove(psnr(await seen(conventions), first), 38, JSON.stringify(conventions));
+  });
+
+  gpuTest('keeps the outlines of a multisampled target smooth, with none of its clear colour', async () => {
+    const picture = await seen({ ...yUp, sampleCount: 4 }, {}, [[1000, [0, 0, 2.5, 12]]]);
+    const [inside, edge, outside] = [1, 2, 3].map((x) => pixelOf(picture, x, 4)[2]) as Vec3;
+    assertAbove(outside - inside, 80, 'The blue of the sky');
+    assertNear(edge, (inside + outside) / 2, 4, 'The blue of a half-covered pixel');
+  });
+
+  gpuTest("leaves the game's own sky without a backdrop, and draws the commands of the runtime", async () => {
+    const own = new Runtime(await plainScene());
+    const cloudy = await seen(yUp, { runtime: own, backdrop: 'none' }, []);
+    assert.deepEqual([pixelOf(cloudy, 1, 1), pixelOf(cloudy, 24, 24)[3]], [[0, 0, 0, 0], 255]);
+    own.storm().hide();
+    assert.equal(pixelOf(await seen(yUp, { runtime: own, backdrop: 'none' }, []), 24, 24)[3], 0);
+  });
+
+  gpuTest("gives the light at a game's points, in its axes and exposure, with the storm's shadow", async () => {
+    const morning = new Runtime(await stormsScene([{}], { clock: { hour: 9 } }));
+    const [east, north, up] = morning.sky().sun;
+    const inShadow = [(-6000 * east) / up, 0, (6000 * north) / up];
+    const probes = [[30_000, 0, 0], inShadow];
+    drawn(yUp, { runtime: morning, probes });
+    const [open = assert.fail(), shaded = assert.fail(), ...more] = await storm.readLights();
+    assert.deepEqual(more, []);
+    [east, up, -north].forEach((expected, axis) => assertNear(open.toSun[axis] ?? NaN, expected, 1e-5));
+    assertNear(open.sunShare, 1, 0.01);
+    assertBelow(shaded.sunShare + shaded.sun[1] / open.sun[1], 0.01);
+    assertNear(open.sun[1] / open.exposure, 100_000, 20_000, 'The sun in lux');
+    assertAbove(open.sky[2], 1.5 * open.sky[0], 'The blue of the sky');
+    assertBelow(shaded.ground[1], 0.5 * open.ground[1]);
+
+    const [usual, dim] = [
+      await seen(yUp, { runtime: morning }),
+      await seen(yUp, { runtime: morning, probes, exposure: open.exposure / 4 }),
+    ];
+    assertNear((await storm.readLights())[0]?.sun[1] ?? NaN, open.sun[1] / 4, 0.01);
+    assertBelow(pixelOf(dim, 40, 2)[2], 0.6 * pixelOf(usual, 40, 2)[2]);
+  });
+
+  gpuTest('says what is wrong with a frame, and draws the next', async () => {
+    const { frame } = game(device, yUp, []);
+    const texture = (size: number, usage: number) =>
+      device.createTexture({ size: [size, side], format: 'depth32float', usage });
+    const faults: [object, RegExp][] = [
+      [{ runtime: runtime.scene }, /must be a Runtime/],
+      [{ world: { up: 'y' } }, /must be a World/],
+      [{ target: frame.target.createView() }, /not a view/],
+      [{ depth: texture(side, GPUTextureUsage.RENDER_ATTACHMENT) }, /"depth" needs the usage TEXTURE_BINDING/],
+      [{ depth: texture(7, GPUTextureUsage.TEXTURE_BINDING) }, /7 × 48.*48 × 48/],
+      [{ depth: frame.target }, /depth format/],
+      [{ quality: 'reference' }, /"low", "medium", "high"/],
+      [{ exposure: NaN }, /above 0/],
+      [{ probes: Array(1025).fill([0, 0, 0]) }, /limit is 1024/],
+    ];
+    for (const [fault, message] of faults) assert.throws(() => storm.draw({ runtime, ...frame, ...fault }), message);
+    assertAbove(rednessOf(await seen(yUp, { probes: [] }), 4, 17), 230);
+    assert.deepEqual(await storm.readLights(), []);
+  });
+});
