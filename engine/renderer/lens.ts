@@ -59,8 +59,11 @@ export function ballsInView(request: FrameRequest): (position: Vec3, radius: num
   ];
   const corner = request.tile?.corner ?? [0, 0];
   const angle = pixelAngle(request);
+  const stretch = (request.camera.aspect ?? whole[0] / whole[1]) * (whole[1] / whole[0]);
   const boxOf = (spans: Vec2[]): Box =>
-    spans.map((span, axis) => span.map((end) => end / angle + (center[axis] ?? 0))) as Box;
+    spans.map((span, axis) =>
+      span.map((end) => end / (axis === 0 ? angle * stretch : angle) + (center[axis] ?? 0)),
+    ) as Box;
   return (position, radius) => {
     const [x, y] = axes.map((axis) => dot(position, axis)) as Vec2;
     const depth = dot(position, forward);

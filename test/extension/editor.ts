@@ -34,6 +34,12 @@ export async function setPreviewSetting(name: string, value: unknown): Promise<v
   await vscode.workspace.getConfiguration('stormwright.preview').update(name, value, vscode.ConfigurationTarget.Global);
 }
 
+/** For tests that ask what a preview has, and not how it looks. */
+export async function drawSparingly(): Promise<void> {
+  await setPreviewSetting('maxFps', 1);
+  await setPreviewSetting('quality', 'low');
+}
+
 function extension(): vscode.Extension<StormwrightApi> {
   return vscode.extensions.getExtension('stormwright.stormwright') ?? assert.fail('The extension is not installed.');
 }

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { eventually } from '../launch/eventually';
 import {
+  drawSparingly,
   inWorkspace,
   isDrawn,
   open,
@@ -32,7 +33,7 @@ async function previewChildOf(parent: string): Promise<vscode.Uri> {
 }
 
 describe('reloading', () => {
-  before(() => setPreviewSetting('maxFps', 1));
+  before(drawSparingly);
   after(() => vscode.commands.executeCommand('workbench.action.closeAllEditors'));
   afterEach(async () => {
     await vscode.workspace.saveAll();
@@ -181,8 +182,8 @@ describe('reloading', () => {
 
   it('passes settings on, and falls back from ones that make no sense', async () => {
     await openWithPreview(writeOutside('settings.storm.json', '{}'));
-    await setPreviewSetting('quality', 'low');
-    assert.deepEqual(preview().settings, { quality: 'low', maxFps: 1 });
+    await setPreviewSetting('quality', 'medium');
+    assert.deepEqual(preview().settings, { quality: 'medium', maxFps: 1 });
     await setPreviewSetting('quality', 'ultra');
     await setPreviewSetting('maxFps', -5);
     assert.deepEqual(preview().settings, { quality: 'auto', maxFps: 1 });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import type { PreviewRuntime } from '../../extension/api';
 import { eventually } from '../launch/eventually';
-import { api, isDrawn, open, openWithPreview, preview, setPreviewSetting, shownRadius, writeOutside } from './editor';
+import { api, drawSparingly, isDrawn, open, openWithPreview, preview, shownRadius, writeOutside } from './editor';
 
 const write = (name: string, asset: object): vscode.Uri => writeOutside(`runtime/${name}`, JSON.stringify(asset));
 const run = (name: string, given?: object): Thenable<unknown> =>
@@ -13,7 +13,7 @@ describe('the runtime in the editor', () => {
   let scene: vscode.Uri;
   let runtime: PreviewRuntime;
   before(async () => {
-    await setPreviewSetting('maxFps', 1);
+    await drawSparingly();
     write('used.storm-profile.json', twoKeys);
     write('user.storm.json', { shape: { radius: 1234 }, profile: 'used.storm-profile.json' });
     scene = write('a.storm-scene.json', {
