@@ -8,21 +8,22 @@ const threads = Math.min(Math.max(availableParallelism(), 4), 16);
 // Node sizes its pool of threads when it first uses it.
 process.env.UV_THREADPOOL_SIZE ??= String(threads);
 
-/** Noisy data gains about 2% from the default level, for three times the work. */
-const settings = { level: 2, chunkSize: 1 << 18 };
+/** On a PNG the default level saves a tenth more than 4 does, for four times the work. */
+const levels = { block: 2, stream: 4 };
+const chunkSize = 1 << 18;
 const adlerModulus = 65_521;
 /** Bytes after which Adler's sums must be reduced to stay within 31 bits. */
 const adlerRun = 3800;
 
 export const nodeZlib: Zlib = {
-  deflate: (bytes) => promisify(deflate)(bytes, settings),
+  deflate: (bytes) => promisify(deflate)(bytes, { level: levels.block, chunkSize }),
 
   /** Chunks are compressed apart and end on whole bytes, so that they can be joined, as pigz does. */
   async *deflateAll(chunks) {
     let checksum = 1;
     yield Uint8Array.of(0x78, 0x5e);
     yield* mapAhead(chunks, threads, (chunk) => {
-      const packed = promisify(deflateRaw)(chunk, { ...settings, finishFlush: constants.Z_SYNC_FLUSH });
+      const packed = promisify(deflateRaw)(chunk, { level: levels.stream, chunkSize, finishFlush: constants.Z_SYNC_FLUSH });
       checksum = adler32(chunk, checksum);
       return packed;
     });

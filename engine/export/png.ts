@@ -16,14 +16,15 @@ export interface PngLayout {
 
 const signature = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 const colorTypes = { 1: 0, 2: 4, 3: 2, 4: 6 };
-const upFilter = 2;
+const subFilter = 1;
 
 export async function* pngChunks(layout: PngLayout, rows: Rows, zlib: Zlib): Chunks {
   const { width, height, channels, depth, isData } = layout;
   yield Uint8Array.from(signature);
   yield* chunk('IHDR', Uint8Array.of(...bigEndian(width), ...bigEndian(height), depth, colorTypes[channels], 0, 0, 0));
   if (!isData) yield* chunk('sRGB', Uint8Array.of(0));
-  const packed = zlib.deflateAll(filtered(rows, (width * channels * depth) / 8));
+  const pixelBytes = (channels * depth) / 8;
+  const packed = zlib.deflateAll(filtered(rows, width * pixelBytes, pixelBytes));
   for await (const bytes of packed) yield* chunk('IDAT', bytes);
   yield* chunk('IEND', new Uint8Array());
 }
@@ -37,30 +38,29 @@ function chunk(type: string, data: Uint8Array): Uint8Array[] {
   return [bigEndian(data.length), name, data, bigEndian(crc32(data, crc32(name)))];
 }
 
-/** Each row as its difference from the one above. Skies change slowly, and four bytes are subtracted at a time. */
-async function* filtered(rows: Rows, rowBytes: number): AsyncGenerator<Uint8Array<ArrayBuffer>> {
-  const words = Math.ceil(rowBytes / 4);
-  let [row, above] = [new Int32Array(words), new Int32Array(words)];
+/** Each byte as its difference from the pixel to its left, which packs a dithered sky best of the five filters. */
+async function* filtered(rows: Rows, rowBytes: number, pixelBytes: number): AsyncGenerator<Uint8Array<ArrayBuffer>> {
+  const [row, left] = [0, 1].map(() => new Int32Array(Math.ceil(rowBytes / 4))) as [Int32Array, Int32Array];
+  const [rowView, leftView] = [new Uint8Array(row.buffer, 0, rowBytes), new Uint8Array(left.buffer, 0, rowBytes)];
   for await (const block of inBlocks(rows, rowBytes * rowsPerBlock(rowBytes))) {
-    const count = block.length / rowBytes;
-    const result = new Uint8Array(block.length + count);
-    for (let index = 0; index < count; index++) {
-      new Uint8Array(row.buffer).set(block.subarray(index * rowBytes, (index + 1) * rowBytes));
-      subtractBytes(row, above);
-      result[index * (rowBytes + 1)] = upFilter;
-      result.set(new Uint8Array(above.buffer, 0, rowBytes), index * (rowBytes + 1) + 1);
-      [row, above] = [above, row];
+    const result = new Uint8Array(block.length + block.length / rowBytes);
+    for (let from = 0, to = 0; from < block.length; from += rowBytes, to += rowBytes + 1) {
+      rowView.set(block.subarray(from, from + rowBytes));
+      leftView.set(rowView.subarray(0, -pixelBytes), pixelBytes);
+      subtractBytes(row, left);
+      result[to] = subFilter;
+      result.set(rowView, to + 1);
     }
     yield result;
   }
 }
 
-/** Replaces each byte of `taken` with that of `from` less itself. No borrow passes between bytes. */
+/** Four bytes at a time, with no borrow from one to the next. */
 function subtractBytes(from: Int32Array, taken: Int32Array): void {
   const tops = 0x80808080 | 0;
   for (let index = 0; index < from.length; index++) {
     const a = from[index] as number;
     const b = taken[index] as number;
-    taken[index] = ((a | tops) - (b & ~tops)) ^ ((a ^ ~b) & tops);
+    from[index] = ((a | tops) - (b & ~tops)) ^ ((a ^ ~b) & tops);
   }
 }

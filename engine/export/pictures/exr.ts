@@ -6,8 +6,8 @@ import type { Chunks, Zlib } from '../format';
 const blockRows = 16;
 const blocksAtOnce = 16;
 const zipCompression = 3;
-/** In the order of their names, as the format wants, with the place of each in a pixel. */
-const channels = { A: 3, B: 2, G: 1, R: 0 };
+/** In the order of their names, as the format wants: a pixel's, backward. */
+const channels = ['A', 'B', 'G', 'R'];
 const rec709 = [0.64, 0.33, 0.3, 0.6, 0.15, 0.06, 0.3127, 0.329];
 
 const ints = (...values: number[]): number[] => [...new Uint8Array(Int32Array.from(values).buffer)];
@@ -36,9 +36,9 @@ export class ExrWriter {
     const head = this.head();
     yield head;
     const blocks = mapAhead(inBlocks(rows, 8 * this.width * blockRows), blocksAtOnce, async (block) => {
-      const halves = planarHalves(block, this.width);
-      const packed = await zlib.deflate(predicted(halves));
-      return packed.length < halves.byteLength ? packed : new Uint8Array(halves.buffer);
+      const bytes = predicted(block, this.width);
+      const packed = await zlib.deflate(bytes);
+      return packed.length < bytes.length ? packed : unpredicted(bytes);
     });
     let [index, offset] = [0, head.length];
     for await (const data of blocks) {
@@ -62,7 +62,7 @@ function headerOf(width: number, height: number): number[] {
   return [
     ...ints(20_000_630, 2),
     ...attribute('channels', 'chlist', [
-      ...Object.keys(channels).flatMap((name) => [...text(name), ...halfChannel]),
+      ...channels.flatMap((name) => [...text(name), ...halfChannel]),
       0,
     ]),
     ...attribute('chromaticities', 'chromaticities', floats(...rec709)),
@@ -77,30 +77,35 @@ function headerOf(width: number, height: number): number[] {
   ];
 }
 
-/** Row by row, and within a row channel by channel. */
-function planarHalves(block: Uint8Array<ArrayBuffer>, width: number): Uint16Array<ArrayBuffer> {
-  const words = new Uint16Array(block.buffer, block.byteOffset, block.length / 2);
-  const halves = new Uint16Array(words.length);
-  const places = Object.values(channels);
-  let next = 0;
-  for (let row = 0; row < words.length; row += 4 * width) {
-    const end = row + 4 * width;
-    for (const place of places) for (let at = row + place; at < end; at += 4) halves[next++] = words[at] as number;
-  }
-  return halves;
-}
-
-/** All the low bytes and then all the high ones, each as its difference from the one before. */
-function predicted(halves: Uint16Array): Uint8Array<ArrayBuffer> {
+/**
+ * The format takes values row by row, and within a row channel by channel. For zlib it wants all their low bytes and
+ * then all their high ones, each as its difference from the one before.
+ */
+function predicted(block: Uint8Array<ArrayBuffer>, width: number): Uint8Array<ArrayBuffer> {
+  const halves = new Uint16Array(block.buffer, block.byteOffset, block.length / 2);
   const count = halves.length;
   const bytes = new Uint8Array(2 * count);
-  let [low, high] = [128, halves[count - 1] as number];
-  for (let index = 0; index < count; index++) {
-    const half = halves[index] as number;
-    bytes[index] = half - low + 128;
-    bytes[count + index] = (half >> 8) - high + 128;
-    low = half;
-    high = half >> 8;
+  let next = 0;
+  // The first high byte follows the last low one, which is that of the last pixel's red.
+  let before = ((halves[count - 4] as number) << 8) | 128;
+  for (let row = 0; row < count; row += 4 * width) {
+    for (let place = 3; place >= 0; place--) {
+      for (let at = row + place, end = row + 4 * width; at < end; at += 4) {
+        const half = halves[at] as number;
+        bytes[next] = half - before + 128;
+        bytes[count + next++] = (half >> 8) - (before >> 8) + 128;
+        before = half;
+      }
+    }
   }
   return bytes;
+}
+
+/** The values in the format's order again, for a block that zlib could not shorten. */
+function unpredicted(bytes: Uint8Array): Uint8Array {
+  const plain = new Uint8Array(bytes.length);
+  const count = bytes.length / 2;
+  let value = 128;
+  bytes.forEach((step, at) => (plain[at < count ? 2 * at : 2 * (at - count) + 1] = value += step - 128));
+  return plain;
 }
