@@ -114,11 +114,12 @@ describe('the flash', () => {
       ],
     });
     const at = (time: number) => requestFor(scene, { time });
+    const still = await renderer.renderStill(at(10.2));
     converge(renderer, at(5));
     const calm = await renderer.readPixels();
     assert.ok(renderer.isConverged(at(6)));
     assertAbove(converge(renderer, at(10.2)), 1);
-    assertAbove(psnr(await renderer.readPixels(), await renderer.renderStill(at(10.2))), 30);
+    assertAbove(psnr(await renderer.readPixels(), still), 30);
     assertBelow(psnr(await renderer.readPixels(), calm), 20);
     assert.equal(converge(renderer, at(10.6)), 1, 'A new pulse needs one frame.');
     assert.equal(converge(renderer, at(12)), 1);
