@@ -5,7 +5,7 @@ import package::lib::cloud_scattering::octave_phases;
 import package::lib::false_color::{LIGHT_VIEW, OPACITY_VIEW, STEPS_VIEW, heat_color};
 import package::lib::ray::{FAR, Ray, point_on};
 import package::lib::trace::{IN_MIST, Trace, join_traces, unpack_trace};
-import package::passes::shared::bindings::{frame, lightning, storm_slot, weather};
+import package::passes::shared::bindings::{HOST_SURFACES, NO_BACKDROP, frame, lightning, storm_slot, weather};
 import package::passes::shared::camera::{block_noise, block_position, picture_position, pixel_ray, slab_block};
 import package::passes::shared::cloud_layer::{load_layer, mixed_light, seen_layer};
 import package::passes::shared::cloud_light::cloud_light;
@@ -72,7 +72,11 @@ fn shade(@builtin(global_invocation_id) id: vec3u) {
   let light = mixed_light(seen_layer(place, storm, of_storm).light, around.light, joined.share);
   var color = opacity * light.radiance;
   if frame.view != LIGHT_VIEW {
-    color -= haze_lost_to(ray, place, end, storm, around.trace, block_noise(block_id + vec2u(11u, 29u)).zw);
+    // Cloud that is drawn alone brings only the haze in front of it.
+    let is_alone = frame.backdrop == NO_BACKDROP && frame.has_surfaces != HOST_SURFACES;
+    let jitter = block_noise(block_id + vec2u(11u, 29u)).zw;
+    let haze = select(vec2f(end, 1.0), vec2f(all_cloud.distance, opacity), is_alone);
+    color -= haze.y * haze_lost_to(ray, place, haze.x, storm, around.trace, jitter);
   }
   var sample = vec4f(min(color, vec3f(6e4)), all_cloud.transmittance);
   if frame.view == OPACITY_VIEW { sample = vec4f(0.0, 0.0, 0.0, all_cloud.transmittance); }
