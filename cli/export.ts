@@ -7,9 +7,9 @@ import { flagOption } from '../engine/export/options';
 import type { Progress } from '../engine/export/progress';
 import { runExport } from '../engine/export/run-export';
 import {
+  firstFile,
   framesOf,
   hasNumberPlace,
-  piecesOf,
   stemOfAsset,
   timeOptions,
   timeOptionsFor,
@@ -76,7 +76,7 @@ export async function exportAs(format: ExportFormat, args: string[], own: Return
   const options = valuesOf(format.options, values);
   const job = { ...(await loadShown(file, values.set ?? [])), ...when, options, name };
   // The format refuses what it cannot do before a folder is made or the GPU is opened.
-  piecesOf(format, job).next();
+  firstFile(format, job);
   await write(format, job, new DiskFolder(folder), resume);
   return exitCodes.fine;
 }

@@ -6,7 +6,7 @@ export class ProgressLine {
   private shownAt = -Infinity;
 
   show(progress: Progress): void {
-    if (performance.now() - this.shownAt < this.intervalMs) return;
+    if (progress.share === 0 || performance.now() - this.shownAt < this.intervalMs) return;
     this.shownAt = performance.now();
     this.clear();
     process.stderr.write(describeProgress(progress) + (process.stderr.isTTY ? '' : '\n'));

@@ -2,7 +2,8 @@
 import type { AssetKindName } from '../../schemas/kinds';
 import type { Scene } from '../../schemas/scene';
 import type { Gpu } from '../renderer/device';
-import type { Renderer } from '../renderer/renderer';
+import type { Encoding } from '../renderer/passes/composite-pass';
+import type { FrameRequest, Renderer } from '../renderer/renderer';
 import type { Camera } from '../runtime/camera';
 import type { OptionTable, OptionValues } from './options';
 
@@ -65,6 +66,8 @@ export interface ExportFile {
   chunks(context: ExportContext): Chunks;
   /** Written over the start of the file after its last chunk, for a header that tells where things lie. */
   head?(): Uint8Array;
+  /** If it is a picture: what a new renderer should compile along with its own passes. */
+  still?: [FrameRequest, Encoding];
 }
 
 export interface ExportFormat<Table extends OptionTable = OptionTable> {

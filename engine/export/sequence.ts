@@ -74,6 +74,12 @@ export function* piecesOf(format: ExportFormat, job: ExportJob): Generator<Piece
   }
 }
 
+/** Throws what the format has against the job. It needs no GPU. */
+export function firstFile(format: ExportFormat, job: ExportJob): ExportFile | undefined {
+  const [piece] = piecesOf(format, job);
+  return piece?.files[0];
+}
+
 function frameJob(job: ExportJob, frame: number, fps: number): ExportJob {
   const name = job.name.replace(numberPlace, (marks) => String(frame).padStart(marks.length, '0'));
   return { ...job, name, time: frame / fps };

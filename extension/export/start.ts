@@ -4,8 +4,8 @@ import { splitName, type ExportFormat, type ExportJob } from '../../engine/expor
 import { editorFormats } from '../../engine/export/formats';
 import { choiceOption, parseOptions, type OptionTable, type OptionTexts } from '../../engine/export/options';
 import {
+  firstFile,
   framesOf,
-  piecesOf,
   stemOfAsset,
   timeOptionsFor,
   timeOptions,
@@ -62,7 +62,7 @@ async function exportAsset(
       blanks: { frames: 'just one', ...(subject.viewpoint && { camera: 'as in the preview' }) },
       keysOf: ({ frames }) =>
         Object.keys(table).filter((key) => format.timing !== 'sequence' || key !== (frames ? 'time' : 'fps')),
-      check: (given) => piecesOf(format, jobOf(given)).next(),
+      check: (given) => firstFile(format, jobOf(given)),
     },
     { ...last.texts?.[name], ...subject.texts },
   );
@@ -108,7 +108,8 @@ function jobFor(
   subject: Subject,
   stem: string,
 ): ExportJob {
-  const { scene, asset, viewpoint } = subject;
+  const { scene, asset } = subject;
+  const viewpoint = table.camera && !texts.camera ? subject.viewpoint : undefined;
   const { fileType = format.extensions[0] ?? '' } = parseOptions(table, texts);
   const { time, frames, fps } = parseOptions(timeOptions, texts);
   const name = stem + String(fileType);
@@ -119,7 +120,7 @@ function jobFor(
 async function announce({ name }: ExportJob, written: Uri, folder: Uri): Promise<void> {
   const canOpen = ['.png', '.mp4', '.webm'].includes(splitName(fileNameOf(written))[1]);
   const message = `Exported ${name} to ${workspace.asRelativePath(folder)}.`;
-  const answer = await window.showInformationMessage(asMessage(message), ...(canOpen ? ['Open'] : []), 'Reveal');
-  const reveal = workspace.getWorkspaceFolder(written) ? 'revealInExplorer' : 'revealFileInOS';
-  if (answer) await commands.executeCommand(answer === 'Open' ? 'vscode.open' : reveal, written);
+  const actions = [...(canOpen ? ['Open'] : []), ...(workspace.getWorkspaceFolder(written) ? ['Reveal'] : [])];
+  const answer = await window.showInformationMessage(asMessage(message), ...actions);
+  if (answer) await commands.executeCommand(answer === 'Open' ? 'vscode.open' : 'revealInExplorer', written);
 }

@@ -7,6 +7,7 @@ import type { ExportFormat } from '../../engine/export/format';
 import { editorFormats } from '../../engine/export/formats';
 import { describeProgress, type Progress } from '../../engine/export/progress';
 import { runExport } from '../../engine/export/run-export';
+import { firstFile } from '../../engine/export/sequence';
 import { requestGpu } from '../../engine/renderer/device';
 import { Renderer } from '../../engine/renderer/renderer';
 import { messageOf } from '../../schemas/wording';
@@ -43,14 +44,14 @@ function onProgress(progress: Progress): void {
 }
 
 async function run(): Promise<void> {
-  const { format, job, resume } = await host.begin();
+  const { format: name, job, resume } = await host.begin();
   title.value = `Exporting ${job.name}`;
   const gpu = navigator.gpu && (await requestGpu(navigator.gpu));
   if (!gpu) throw new Error(noAdapter);
-  await runExport(editorFormats[format] as ExportFormat, job, {
-    ...{ ...gpu, renderer: await Renderer.create(gpu.device), zlib: browserZlib, encodeVideo },
-    ...{ folder: hostFolder(host), signal: new AbortController().signal, resume, onProgress },
-  });
+  const format = editorFormats[name] as ExportFormat;
+  const renderer = await Renderer.create(gpu.device, undefined, ...(firstFile(format, job)?.still ?? []));
+  const platform = { zlib: browserZlib, encodeVideo, folder: hostFolder(host), signal: new AbortController().signal };
+  await runExport(format, job, { ...gpu, ...platform, renderer, resume, onProgress });
 }
 
 render(

@@ -6,27 +6,23 @@ import { pngChunks } from '../png';
 import { ExrWriter } from './exr';
 import { hdrChunks } from './hdr';
 
+const encodings: Record<string, Encoding> = { '.exr': 'half_float', '.hdr': 'linear' };
+
 /** A converged picture, in the format that its name's extension gives. Each band is encoded as the next is drawn. */
 export function pictureFile(name: string, request: FrameRequest): ExportFile {
   const { width, height } = request;
-  const rows = ({ renderer, signal, progress }: ExportContext, encoding: Encoding): Rows =>
+  const [, extension] = splitName(name);
+  const encoding = encodings[extension] ?? 'display';
+  const file = { name, still: [request, encoding] as [FrameRequest, Encoding] };
+  const rows = ({ renderer, signal, progress }: ExportContext): Rows =>
     renderer.renderBands(request, encoding, { signal, onProgress: progress });
-  switch (splitName(name)[1]) {
-    case '.exr': {
-      const exr = new ExrWriter(width, height);
-      return {
-        name,
-        chunks: (context) => exr.chunks(rows(context, 'half_float'), context.zlib),
-        head: () => exr.head(),
-      };
-    }
-    case '.hdr':
-      return { name, chunks: (context) => hdrChunks(width, height, rows(context, 'linear')) };
-    default: {
-      const layout = { width, height, channels: 4, depth: 8 } as const;
-      return { name, chunks: (context) => pngChunks(layout, rows(context, 'display'), context.zlib) };
-    }
+  if (extension === '.hdr') return { ...file, chunks: (context) => hdrChunks(width, height, rows(context)) };
+  if (extension === '.exr') {
+    const exr = new ExrWriter(width, height);
+    return { ...file, chunks: (context) => exr.chunks(rows(context), context.zlib), head: () => exr.head() };
   }
+  const layout = { width, height, channels: 4, depth: 8 } as const;
+  return { ...file, chunks: (context) => pngChunks(layout, rows(context), context.zlib) };
 }
 
 /** One is drawn while the others are read, encoded and written. A large picture overlaps its own bands instead. */

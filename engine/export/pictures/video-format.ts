@@ -30,7 +30,8 @@ export const videoFormat = exportFormat({
     const first = Math.round(job.time * fps);
     const count = Math.max(Math.round(seconds * fps), 1);
     const frames = { first, last: first + count - 1, fps };
-    const { width, height } = frameRequestOf({ ...job, frames });
+    const opening = frameRequestOf({ ...job, frames });
+    const { width, height } = opening;
 
     function pictures({ renderer, signal, progress }: ExportContext): AsyncIterable<Uint8Array> {
       return mapAhead(Array(count).keys(), 2, (index) => {
@@ -43,6 +44,6 @@ export const videoFormat = exportFormat({
       if (!context.encodeVideo) throw new Error('Video needs the encoders of a browser.');
       return context.encodeVideo({ extension: splitName(job.name)[1], width, height, fps }, pictures(context));
     }
-    return [{ name: job.name, chunks }];
+    return [{ name: job.name, chunks, still: [opening, 'display'] }];
   },
 });
