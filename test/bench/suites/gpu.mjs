@@ -1,17 +1,15 @@
-import { measureHardware } from '../hardware.mjs';
-import { alone, ms } from '../rows.mjs';
-import { pictureFolder } from '../side-by-side.mjs';
+import { spawnSync } from 'node:child_process';
+import path from 'node:path';
+import { ScriptError, root } from '../../../scripts/setup/commands.mjs';
+import { lavapipeEnvironment } from '../../../scripts/setup/lavapipe.mjs';
+import { whyNoHardware } from '../hardware.mjs';
+import { writeKit } from '../kit.mjs';
 
 export async function measure() {
-  const { figures, reason } = await measureHardware(pictureFolder);
-  if (!figures) return [`1080p high was not timed. ${reason}`];
-  return [
-    `1080p high on ${figures.adapter}`,
-    alone('frame: median', ms(figures.frameMs), '≤ 1.5 ms on an H100'),
-    ...Object.entries(figures.passes).map(([stage, time]) => alone(`  ${stage}`, ms(time))),
-    alone('frame: 99th percentile', ms(figures.p99Ms)),
-    alone('GPU memory', `${(figures.gpuBytes / 2 ** 20).toFixed(0)} MiB`, '≤ 256 MiB'),
-    alone('PSNR in motion', `${figures.psnr.toFixed(1)} dB`),
-    alone('PSNR converged', `${figures.convergedPsnr.toFixed(1)} dB`, '≥ 35 dB'),
-  ];
+  const program = await writeKit(path.join(root, 'out', 'bench', 'kit'));
+  const env = (await whyNoHardware()) ? lavapipeEnvironment() : process.env;
+  const options = { env, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] };
+  const { status, stdout } = spawnSync(process.execPath, [program, '--json'], options);
+  if (status !== 0) throw new ScriptError(`The GPU benchmarks stopped after:\n${stdout}`);
+  return JSON.parse(`[${stdout.trim().replaceAll('\n', ',')}]`);
 }
