@@ -1,6 +1,6 @@
 import type { Vec2 } from '../field';
 import { setting } from '../load/fixes';
-import { finestCells, longestNoiseSide, noiseRoleNames, type Noise, type NoiseChannel } from '../noise';
+import { finestCells, longestNoiseSide, noiseLevelRange, noiseRoleNames, type Noise, type NoiseChannel } from '../noise';
 import type { Preset } from '../preset';
 import { tidy, type Flag } from './rule';
 
@@ -64,11 +64,11 @@ function settleCells(channel: NoiseChannel, path: string, resolution: number, fl
 }
 
 function settleRange(written: Vec2, path: string, flag: Flag): Vec2 {
-  if (written[0] < written[1]) return written;
-  const [high, low] = written;
-  const acting: Vec2 = low < high ? [low, high] : [tidy(low - narrowestRange), high];
+  if (tidy(written[1] - written[0]) >= narrowestRange) return written;
+  const high = Math.max(...written, noiseLevelRange[0] + narrowestRange);
+  const acting: Vec2 = [Math.min(...written, tidy(high - narrowestRange)), high];
   const message =
-    `"${path}" is [${written.join(', ')}] and acts as [${acting.join(', ')}]: the low value comes first. ` +
+    `"${path}" is [${written.join(', ')}] and acts as [${acting.join(', ')}]: the low value comes first, and must be below the high one. ` +
     'To swap 0 and 1, use "invert".';
   flag('value-order', [path], message, [], { fixes: [setting(path, acting)] });
   return acting;
