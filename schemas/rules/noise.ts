@@ -1,6 +1,13 @@
 import type { Vec2 } from '../field';
 import { setting } from '../load/fixes';
-import { finestCells, longestNoiseSide, noiseLevelRange, noiseRoleNames, type Noise, type NoiseChannel } from '../noise';
+import {
+  finestCells,
+  longestNoiseSide,
+  noiseLevelRange,
+  noiseRoleNames,
+  type Noise,
+  type NoiseChannel,
+} from '../noise';
 import type { Preset } from '../preset';
 import { tidy, type Flag } from './rule';
 

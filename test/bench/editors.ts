@@ -11,6 +11,7 @@ const files = {
   'storm.json': builtins.preset.classic ?? '',
   'storm-profile.json': '{}',
   'storm-flow.json': '{}',
+  'storm-noise.json': builtins.noise.shape ?? '',
   'storm-scene.json': '{ "cameras": [{}] }',
   'storm-weather.json': '{}',
 };

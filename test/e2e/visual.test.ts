@@ -6,6 +6,7 @@ import { describeCurvesAndRings } from './visual/curves-and-rings';
 import { describeFlowEditor } from './visual/flow-editor';
 import { describeLiveStorm } from './visual/live-storm';
 import { describeLocks } from './visual/locks';
+import { describeNoiseEditor } from './visual/noise-editor';
 import { describePresetCommands } from './visual/preset-commands';
 import { describePresetForm } from './visual/preset-form';
 import { describeProfileEditor } from './visual/profile-editor';
@@ -47,6 +48,7 @@ inOneWindow('visual editors without a GPU', {}, [
   describePresetCommands,
   describeProfileEditor,
   describeFlowEditor,
+  describeNoiseEditor,
   describeSceneEditor,
   describeTextIsTruth,
   describeLocks,

@@ -121,6 +121,17 @@ describe('the runtime in the editor', () => {
     await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
   });
 
+  it('shows a noise as the one that it names, and then as the one that a preset makes it', async () => {
+    const shown = (): unknown[] => {
+      const { shape, curl } = preview().loaded?.scene.storms[0]?.preset.noise ?? {};
+      return [preview().loaded?.shownOn, shape?.seed === 70, curl?.seed === 70];
+    };
+    await openWithPreview(write('own.storm-noise.json', { seed: 70, resolution: 8, previewAs: 'curl' }));
+    assert.deepEqual(shown(), ['the default storm', false, true]);
+    write('noisy.storm.json', { noise: { shape: 'own.storm-noise.json' } });
+    await eventually(() => assert.deepEqual(shown(), ['noisy.storm.json', true, false]));
+  });
+
   it('shows a flow map on the default storm, on a preset once one refers to it, and back', async () => {
     const shown = (): unknown[] => [
       preview().loaded?.shownOn,

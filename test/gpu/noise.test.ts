@@ -71,7 +71,12 @@ describe('a baked noise', () => {
     const channels = Array(4).fill({ type: 'curl', frequency: 3, octaves: 8 });
     const files = { [file]: { dimensions: 2, resolution: 768, channels } };
     let submits = 0;
-    await watching(device.queue, 'submit', () => submits++, () => exportTextures(folder.path(''), files));
+    await watching(
+      device.queue,
+      'submit',
+      () => submits++,
+      () => exportTextures(folder.path(''), files),
+    );
     assertAbove(submits, 2, 'Submits, with the one that reads it back');
     const noise = (await load(files)).value as Noise;
     const channel = noise.channels[0] ?? assert.fail();
@@ -108,8 +113,16 @@ describe("a preset's noise", () => {
     const [own, usual] = [await seen(withNoise(custom)), await seen(withNoise({}))];
     const between = difference(own, usual);
     assertAbove(between, 0.03, 'The difference between the two');
-    assertBelow(difference(own, await seen(withNoise(custom), withNoise({}, away))), 0.03 * between, 'The change in one');
-    assertBelow(difference(usual, await seen(withNoise({}), withNoise(custom, away))), 0.03 * between, 'That in the other');
+    assertBelow(
+      difference(own, await seen(withNoise(custom), withNoise({}, away))),
+      0.03 * between,
+      'The change in one',
+    );
+    assertBelow(
+      difference(usual, await seen(withNoise({}), withNoise(custom, away))),
+      0.03 * between,
+      'That in the other',
+    );
     const second = await seen(withNoise({}, away), withNoise(custom));
     assertBelow(difference(own, second), 0.3 * between, 'The change in the second place');
   });
@@ -119,7 +132,11 @@ describe("a preset's noise", () => {
     const camera = aimed([0, -40_000, 300], [0, -60_000, 1500], 9000);
     const seen = (noise: Json) => look(sceneWith([withNoise(noise)], setting), { ...shot, camera });
     const usual = await seen({});
-    assertAbove(difference(usual, await look(sceneWith([withNoise({})]), { ...shot, camera })), 0.01, "The deck's part");
+    assertAbove(
+      difference(usual, await look(sceneWith([withNoise({})]), { ...shot, camera })),
+      0.01,
+      "The deck's part",
+    );
     assertBelow(difference(usual, await seen(custom)), 1e-4, 'The change');
   });
 

@@ -39,7 +39,8 @@ export interface Texture {
 export function readTexturePng(file: string, part?: string): Texture {
   if (part) oiiotool(...asStored, file, '--ch', '0', '--cut', part, '-o', file);
   const dump = oiiotool(...asStored, '--dumpdata', file);
-  const [width = 0, height = 0, channels = 0] = /(\d+) x +(\d+), (\d) channel, uint16 png/.exec(dump)?.slice(1).map(Number) ?? [];
+  const [width = 0, height = 0, channels = 0] =
+    /(\d+) x +(\d+), (\d) channel, uint16 png/.exec(dump)?.slice(1).map(Number) ?? [];
   const pixels = [...dump.matchAll(/Pixel \(.*?\): ([\d ]+)/g)].map(([, words = '']) => words.trim().split(' '));
   assert.ok(width > 0 && pixels.length === width * height, dump.slice(0, 300));
   return { width, height, channels, at: (x, y) => (pixels[y * width + x] ?? []).map((word) => Number(word) / 65_535) };

@@ -11,7 +11,13 @@ import { assertAbove, assertBelow, assertNear } from './measure';
 import { exportTextures, readTexturePng } from './texture-files';
 
 const noiseFile = '/a.storm-noise.json';
-const dab = (x: number, y: number, rgba: number[]) => ({ mode: 'fixed', radius: 0.2, opacity: 1, rgba, points: [[x, y]] });
+const dab = (x: number, y: number, rgba: number[]) => ({
+  mode: 'fixed',
+  radius: 0.2,
+  opacity: 1,
+  rgba,
+  points: [[x, y]],
+});
 /** Northward in the north-west, and eastward and up, at the least speed, in the south-east. */
 const wind = {
   resolution: 32,
@@ -58,8 +64,11 @@ describe('exported textures, as OpenImageIO reads them', () => {
     assertTexel(at(8, 24), [0.5, 0.5, 0]);
   });
 
-  gpuTest("hold each key of a profile, with the foot of its surfaces in the last row", async () => {
-    const ramp = [[0, 0.2], [1, 0.9]];
+  gpuTest('hold each key of a profile, with the foot of its surfaces in the last row', async () => {
+    const ramp = [
+      [0, 0.2],
+      [1, 0.9],
+    ];
     const keys = [{ topCurve: 1 }, { time: 7, topCurve: ramp, topFade: 0.01, anvilCurve: 0, bottomFade: 0.01 }];
     const [, second] = await exported({ [profileFile]: { keys } });
     assert.deepEqual([second.file, second.time], ['a.profile-1.png', 7]);
@@ -73,7 +82,14 @@ describe('exported textures, as OpenImageIO reads them', () => {
     const preset = {
       ...plainPreset,
       anvil: { strength: 1, twistDegrees: 40 },
-      curves: { bodyCoverage: 0.8, layerBottom: 0.25, layerTop: [[0, 1], [1, 0]] },
+      curves: {
+        bodyCoverage: 0.8,
+        layerBottom: 0.25,
+        layerTop: [
+          [0, 1],
+          [1, 0],
+        ],
+      },
       structure: { anvilPlume: { strength: 1 } },
     };
     const [bodyFacts, anvilFacts] = await exported({ [presetFile]: preset }, { maps: 'shape', resolution: '102' });
@@ -98,7 +114,10 @@ describe('exported textures, as OpenImageIO reads them', () => {
   });
 
   gpuTest('hold one channel of noise as grey, and two as colour', async () => {
-    for (const [count, channels] of [[1, 1], [2, 3]]) {
+    for (const [count, channels] of [
+      [1, 1],
+      [2, 3],
+    ]) {
       await exported({ [noiseFile]: { resolution: 8, channels: Array(count).fill({}) } });
       const texture = read('noise');
       assert.deepEqual([texture.width, texture.height, texture.channels], [16, 32, channels]);
@@ -133,7 +152,8 @@ describe('exported textures, as OpenImageIO reads them', () => {
       'export a.storm.json --format textures --out t --resolution 40 --flow velocity --flip-green --set flow="w.storm-flow.json"',
     );
     assert.equal(status, 0, stderr);
-    const maps = 'shape-body shape-anvil profile-0 flow-lower flow-middle flow-upper noise-shape noise-detail noise-curl';
+    const maps =
+      'shape-body shape-anvil profile-0 flow-lower flow-middle flow-upper noise-shape noise-detail noise-curl';
     const names = [...maps.split(' ').map((map) => `t/a.${map}.png`), 't/a.textures.json'];
     assert.deepEqual(stdout.trim().replaceAll('\\', '/').split('\n'), names);
     assertTexel(readTexturePng(folder.path('t/a.flow-lower.png')).at(10, 10), [0.5, 0.25, 0]);

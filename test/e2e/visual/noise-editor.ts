@@ -18,11 +18,20 @@ export function describeNoiseEditor(windowOf: () => VisualWindow): void {
       const editor = await window.open(name, text);
       const dim = await mean(editor);
       const before = meanBrightness(await window.picture(sliceIn(editor)));
-      await window.drag(slider(editor, 'High end of the range'), [[0.5, 0.5], [-7, 0.5]], async () => {
-        await eventually(async () => assert.ok(meanBrightness(await window.picture(sliceIn(editor))) > before + 0.05));
-        assert.ok((await mean(editor)) > dim + 0.1);
-        assert.equal((await window.document(name)).text, text);
-      });
+      await window.drag(
+        slider(editor, 'High end of the range'),
+        [
+          [0.5, 0.5],
+          [-7, 0.5],
+        ],
+        async () => {
+          await eventually(async () =>
+            assert.ok(meanBrightness(await window.picture(sliceIn(editor))) > before + 0.05),
+          );
+          assert.ok((await mean(editor)) > dim + 0.1);
+          assert.equal((await window.document(name)).text, text);
+        },
+      );
       await window.textBecomes(name, /"range": \[0, 0\.\d+\] }, { "frequency": 2 }\] } \/\/ Mine$/);
       await undo(window);
       await window.textBecomes(name, text);
