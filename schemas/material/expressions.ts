@@ -10,6 +10,7 @@ import {
   stdFn,
   stdType,
   u32Type,
+  type BinaryExpression,
   type ComponentExpression,
   type ComponentMemberExpression,
   type ExpressionElem,
@@ -39,6 +40,7 @@ export function expectType(value: ExpressionElem, wanted: Type, program: Program
 export function checkExpression(node: Node, program: Program, fault: Fault): void {
   switch (node.kind) {
     case 'binary-expression': {
+      checkGrouping(node, fault);
       const [left, right] = [program.typeOf(node.left), program.typeOf(node.right)];
       return checkOperator(node, node.operator.value, left, right, fault);
     }
@@ -56,6 +58,18 @@ export function checkExpression(node: Node, program: Program, fault: Fault): voi
       return checkIndex(node, program, fault);
     case 'call-expression':
       return checkCall(node, program, fault);
+  }
+}
+
+/** Operators on bits have no precedence, as they do in C. */
+function checkGrouping(node: BinaryExpression, fault: Fault): void {
+  const outer = node.operator.value;
+  for (const part of [node.left, node.right]) {
+    if (part.kind !== 'binary-expression') continue;
+    const inner = part.operator.value;
+    const isOnBits = (operator: string): boolean => ['&', '|', '^'].includes(operator);
+    if (['<<', '>>'].includes(outer) || (inner !== outer && (isOnBits(inner) || isOnBits(outer))))
+      fault(node, `WGSL needs brackets to mix "${inner}" and "${outer}".`);
   }
 }
 

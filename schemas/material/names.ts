@@ -1,5 +1,5 @@
 /** Checks that each name means something, once, and that it is something a material may use. */
-import { refTarget, stdFns, stdTypes, type RefIdentElem } from 'wesl/core';
+import { refTarget, stdFns, stdType, stdTypes, type RefIdent, type RefIdentElem } from 'wesl/core';
 import { isSlipFor, nearestName, quote } from '../wording';
 import { contractDeclarations, nameOf, type Fault, type Node, type Program } from './program';
 
@@ -24,6 +24,7 @@ export function checkNames(program: Program, fault: Fault): void {
     if (node.kind === 'block') checkDistinct(node.body, fault);
     if (node.kind === 'struct') checkDistinct(node.members, fault);
   }
+  checkRoles(program, fault);
 }
 
 function banOn(node: Node): string | undefined {
@@ -58,6 +59,30 @@ function checkReference(node: RefIdentElem, program: Program, fault: Fault): voi
   const declared = program.nodes.flatMap((other) => (other.kind === 'decl' ? other.ident.originalName : []));
   const known = [...declared, ...Object.keys(contractDeclarations), ...stdFns, ...stdTypes];
   fault(node, `${quote(name)} is not declared${declared.includes(name) ? ' here.' : `.${slipAdvice(name, known)}`}`);
+}
+
+/** A type where a value belongs, and the like. A template may hold either, and a callee is judged with its call. */
+function checkRoles(program: Program, fault: Fault): void {
+  const judged = new Set<Node>();
+  for (const node of program.nodes) {
+    if (node.kind === 'call-expression')
+      [node.function, ...(node.templateArgs ?? [])].forEach((part) => judged.add(part));
+    if (node.kind === 'type')
+      [node.name.refIdentElem, ...(node.templateParams ?? [])].forEach((part) => judged.add(part));
+    if ((node.kind !== 'ref' && node.kind !== 'type') || judged.has(node)) continue;
+    const name = node.kind === 'ref' ? node.ident : node.name;
+    const [found, wanted] = [roleOf(name, program), node.kind === 'ref' ? 'value' : 'type'];
+    if (found && found !== wanted)
+      fault(node, `${quote(name.originalName)} is a ${found}, where a ${wanted} is needed.`);
+    if (node.kind === 'type' && stdType(name.originalName) && program.typeOf(node).kind === 'unknown')
+      fault(node, `${quote(program.textOf(node))} is not a whole type. Write one such as "vec3f" or "array<f32, 4>".`);
+  }
+}
+
+function roleOf(name: RefIdent, program: Program): 'type' | 'function' | 'value' | undefined {
+  const kind = program.declarationOf(name)?.kind;
+  if (kind) return kind === 'fn' ? 'function' : kind === 'struct' || kind === 'alias' ? 'type' : 'value';
+  return stdType(name.originalName) ? 'type' : stdFns.includes(name.originalName) ? 'function' : undefined;
 }
 
 export function slipAdvice(name: string, known: string[]): string {

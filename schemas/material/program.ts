@@ -4,6 +4,7 @@ import {
   bindIdents,
   parseSrcModule,
   refDecl,
+  stdWgsl,
   typeOfExpr,
   typeToString,
   visitAst,
@@ -13,6 +14,8 @@ import {
   type ExpressionElem,
   type FunctionCallExpression,
   type RefIdent,
+  type RefIdentElem,
+  type Scope,
   type Type,
   type TypeContext,
   type WeslAST,
@@ -66,6 +69,11 @@ export function nodesIn(root: Node): Node[] {
   return nodes;
 }
 
+/** A partial scope is no scope of WGSL's: its names are its parent's. */
+function declaredIn({ contents }: Scope): DeclIdent[] {
+  return contents.flatMap((item) => (item.kind === 'partial' ? declaredIn(item) : item.kind === 'decl' ? item : []));
+}
+
 export class Program {
   /** The user's own: those at the top level, and all. */
   readonly declarations: Node[];
@@ -84,6 +92,7 @@ export class Program {
     this.context = { bindings };
     this.declarations = declarationsIn(rootAst).filter((declaration) => this.isOwn(declaration));
     this.nodes = this.declarations.flatMap(nodesIn);
+    for (const node of this.nodes) if (node.kind === 'ref') this.unshadow(node);
   }
 
   isOwn({ start }: Span): boolean {
@@ -101,5 +110,19 @@ export class Program {
 
   textOf({ start, end }: Span): string {
     return this.text.slice(start, end);
+  }
+
+  /** In `let step = step(a, b);` the parser's library takes both names for the variable. WGSL does not. */
+  private unshadow({ ident, start }: RefIdentElem): void {
+    const { refersTo } = this.context.bindings;
+    const isInScope = ({ isGlobal, declElem }: DeclIdent): boolean => isGlobal || (declElem?.end ?? 0) <= start;
+    const found = refDecl(ident, this.context.bindings);
+    if (!found || isInScope(found)) return;
+    for (let scope: Scope | null = found.containingScope; scope; scope = scope.parent) {
+      const outer = declaredIn(scope).find((other) => other.originalName === ident.originalName && isInScope(other));
+      if (outer) return void refersTo.set(ident, outer);
+    }
+    if (stdWgsl(ident.originalName)) refersTo.set(ident, 'std');
+    else refersTo.delete(ident);
   }
 }

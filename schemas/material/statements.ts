@@ -1,5 +1,5 @@
 /** Checks declarations and statements: what is assigned, what is tested and what is returned. */
-import { boolType, type ExpressionElem, type FnElem, type Statement, type Type } from 'wesl/core';
+import { boolType, isAbstract, type ExpressionElem, type FnElem, type Statement, type Type } from 'wesl/core';
 import { quote } from '../wording';
 import { checkOperator, expectType, isInteger, isKnown } from './expressions';
 import { calleeOf, nodesIn, spelled, type Fault, type Node, type Program } from './program';
@@ -35,6 +35,9 @@ export function checkStatement(node: Node, program: Program, fault: Fault): void
     case 'switch':
       if (!node.clauses.some(({ selectors }) => selectors.includes('default')))
         fault(node.selector, 'A switch needs a "default".');
+      for (const value of node.clauses.flatMap(({ selectors }) => selectors))
+        if (value !== 'default' && !isAbstract(program.typeOf(node.selector)))
+          expectType(value, program.typeOf(node.selector), program, fault);
       return expectInteger(node.selector, program, fault);
     case 'call':
       if (program.declarationOf(calleeOf(node.call))?.kind !== 'fn' && isKnown(program.typeOf(node.call)))
