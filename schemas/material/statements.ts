@@ -5,6 +5,8 @@ import { checkOperator, expectType, isInteger, isKnown } from './expressions';
 import { calleeOf, nodesIn, spelled, type Fault, type Node, type Program } from './program';
 
 export function checkStatement(node: Node, program: Program, fault: Fault): void {
+  if ((node.kind === 'loop' || node.kind === 'for') && exitsOf(node).size === 0)
+    fault(node, 'This loop never ends. Give it a "break".');
   switch (node.kind) {
     case 'let':
     case 'var':

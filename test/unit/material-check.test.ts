@@ -74,6 +74,7 @@ describe('a cloud material', () => {
       ['let a = 1.0; let «a» = 1.0;', /declared twice/],
       ['const a = «at».time;', /not a constant/],
       ['if at.detail { return «1.0»; }', /where CloudSample is needed/],
+      ['«loop { cloud.top += 1.0; }»', /never ends/],
       ['', /can end without a return/, 'fn f(a: bool) -> f32 { if a { return 1.0; } «}»'],
       ['', /leads back to itself/, 'fn f() { g(); } fn g() { «f»(); }'],
     ];
@@ -157,13 +158,13 @@ describe('a cloud material', () => {
   });
 
   it("puts a compiler's message on the text that it is about", async () => {
-    const material = await materialOf(materialWith('for (;;) { cloud.top += gain; }', 'const gain = 2.0;'));
+    const material = await materialOf(materialWith('while at.detail { cloud.top += gain; }', 'const gain = 2.0;'));
     const about = (part: string): unknown[] => {
       const at = { offset: material.code.indexOf(part), length: part.length };
       const { line, column, endColumn, message } = compilerProblem(material, { ...at, message: `bad '${part}'\nnote` });
       return [line, column, endColumn, message];
     };
-    assert.deepEqual(about('user_gain'), [4, 25, 29, "bad 'gain'"]);
+    assert.deepEqual(about('user_gain'), [4, 32, 36, "bad 'gain'"]);
     assert.deepEqual(about('USER_MATERIAL').slice(0, 3), [1, 1, 1]);
   });
 
