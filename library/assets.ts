@@ -6,8 +6,10 @@ import type { Preset } from '../schemas/preset';
 import { isError, type Problem } from '../schemas/problem';
 import type { Scene } from '../schemas/scene';
 import { quote } from '../schemas/wording';
+import { AssetError } from './asset-error';
 import { heldFiles, plainPath, webFiles, type Fetch } from './readers';
 
+export { AssetError };
 export type { Preset, Problem, Scene };
 
 export interface LoadOptions {
@@ -21,17 +23,6 @@ export interface LoadOptions {
   set?: Record<string, unknown>;
   /** Called for each warning, such as a value that is clamped. */
   onWarning?: (problem: Problem) => void;
-}
-
-/** An asset, or one that it refers to, has errors. The message has a line for each. */
-export class AssetError extends Error {
-  override readonly name = 'AssetError';
-
-  constructor(readonly problems: Problem[]) {
-    const placeOf = ({ override, file, line, column }: Problem): string =>
-      override === undefined ? `${file}:${line}:${column}` : `set ${override}`;
-    super(problems.map((problem) => `${placeOf(problem)}: ${problem.message}`).join('\n'));
-  }
 }
 
 /**

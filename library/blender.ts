@@ -31,15 +31,22 @@ export class Blender {
   }
 
   /** Puts a premultiplied picture, with its light multiplied by `gain`, over what the target holds. */
-  blend(picture: GPUTexture, target: GPUTexture, output: Output, gain: number, outlines?: Outlines): void {
+  blend(
+    encoder: GPUCommandEncoder,
+    picture: GPUTexture,
+    target: GPUTexture,
+    output: Output,
+    gain: number,
+    outlines?: Outlines,
+  ): void {
     this.settings.write({ gain, empty_depth: outlines?.emptyDepth ?? 0 });
     const resources = [picture.createView(), { buffer: this.settings.buffer }];
     if (outlines) resources.push(outlines.distances, outlines.depth);
-    this.draw(this.pipelineFor(outlines ? 'over_samples' : 'over_pixels', target, output), resources, target);
+    this.draw(encoder, this.pipelineFor(outlines ? 'over_samples' : 'over_pixels', target, output), resources, target);
   }
 
-  toneMap(source: GPUTexture, target: GPUTexture): void {
-    this.draw(this.pipelineFor('opaque', target, 'display'), [source.createView()], target);
+  toneMap(encoder: GPUCommandEncoder, source: GPUTexture, target: GPUTexture): void {
+    this.draw(encoder, this.pipelineFor('opaque', target, 'display'), [source.createView()], target);
   }
 
   private pipelineFor(entryPoint: string, { format, sampleCount }: GPUTexture, output: Output): GPURenderPipeline {
@@ -63,16 +70,19 @@ export class Blender {
     return pipeline;
   }
 
-  private draw(pipeline: GPURenderPipeline, resources: GPUBindingResource[], target: GPUTexture): void {
+  private draw(
+    encoder: GPUCommandEncoder,
+    pipeline: GPURenderPipeline,
+    resources: GPUBindingResource[],
+    target: GPUTexture,
+  ): void {
     const { device } = this;
     const entries = resources.map((resource, binding) => ({ binding, resource }));
-    const encoder = device.createCommandEncoder();
     const view = target.createView({ mipLevelCount: 1 });
     const pass = encoder.beginRenderPass({ colorAttachments: [{ view, loadOp: 'load', storeOp: 'store' }] });
     pass.setPipeline(pipeline);
     pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
     pass.draw(3);
     pass.end();
-    device.queue.submit([encoder.finish()]);
   }
 }

@@ -1,9 +1,11 @@
 /** `stormwright/renderer`: draws a runtime into a game's frame, on the game's own device. */
 import type { FrameRequest } from '../engine/renderer/frame-request';
 import { Recorder } from '../engine/renderer/gpu/recorder';
+import { MaterialError } from '../engine/renderer/material-error';
 import { Renderer } from '../engine/renderer/renderer';
 import { defaultCamera } from '../engine/runtime/camera';
 import type { Runtime } from '../engine/runtime/runtime';
+import { AssetError } from './asset-error';
 import { Blender, type Output } from './blender';
 import { DepthReader } from './depth-reader';
 import { checkFrame, checkTexture, type StormFrame } from './frame';
@@ -40,12 +42,15 @@ export class StormRenderer {
     return this.renderer.gpuBytes;
   }
 
-  /** Compiles in the background all that drawing this runtime can need. Rejects if its cloud material is at fault. */
+  /** Compiles in the background all that drawing this runtime can need. A faulty material is an `AssetError`. */
   async prepare({ scene, time }: Runtime): Promise<void> {
     const camera = defaultCamera(scene, time, 1);
     const request: FrameRequest = { scene, time, camera, width: 1, height: 1, quality: 'high', view: 'final' };
     const own = [this.probes.kernel, ...Object.values(this.depthReader.kernels)];
     await Promise.all([this.renderer.prepareEdits(request, 'half_float'), ...own.map((kernel) => kernel.prepare())]);
+    await this.renderer.prepare(request, 'half_float').catch((error: unknown) => {
+      throw error instanceof MaterialError ? new AssetError(error.problems) : error;
+    });
   }
 
   /** Submits its own commands, so submit those that draw into `target` and `depth` first. */
@@ -59,19 +64,18 @@ export class StormRenderer {
 
     const recorder = new Recorder(renderer.context);
     const distances = depth && depthReader.encode(recorder, depth, host.depth);
-    recorder.submit();
     const { scene, time } = runtime;
     const { camera } = host;
     const { automatic, relative } = renderer.draw(
       { scene, time, camera, width, height, quality, view: 'final', backdrop, depth: distances && { ...distances } },
       'half_float',
+      recorder,
     ).surroundings.lights.exposure;
 
     const { exposure = automatic * relative, output = target.format.endsWith('float') ? 'linear' : 'display' } = frame;
     const gain = exposure / (automatic * relative);
     const points = probes?.map((point) => world.toScene(point)) ?? [camera.position];
     this.probes.encode(recorder, world, points, camera.position, exposure, gain);
-    recorder.submit();
     const outlines =
       distances && target.sampleCount > 1
         ? {
@@ -80,7 +84,8 @@ export class StormRenderer {
             emptyDepth: Number(host.depth.scale < 0),
           }
         : undefined;
-    this.blender.blend(renderer.picture('half_float'), target, output, gain, outlines);
+    this.blender.blend(recorder.encoder, renderer.picture('half_float'), target, output, gain, outlines);
+    recorder.submit();
   }
 
   /** What `lights` holds, for an engine that sets its lights from script. It waits for the GPU. */
@@ -93,7 +98,9 @@ export class StormRenderer {
     checkTexture('target', target, 'RENDER_ATTACHMENT');
     checkTexture('source', source, 'TEXTURE_BINDING', target);
     if (source.sampleCount > 1) throw new TypeError('"source" is multisampled. Resolve it first.');
-    this.blender.toneMap(source, target);
+    const recorder = new Recorder(this.renderer.context);
+    this.blender.toneMap(recorder.encoder, source, target);
+    recorder.submit();
   }
 
   /** Frees its textures and buffers, and leaves the device alone. */

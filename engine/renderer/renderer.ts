@@ -18,7 +18,7 @@ import type { Materials } from './materials';
 import { buildFor, type BuildName } from './passes/builds';
 import { createPasses, type Passes } from './passes/passes';
 import type { CompositePass, Encoding } from './passes/composite-pass';
-import { qualities } from './quality';
+import { qualities, type Quality } from './quality';
 import { createSamplers } from './samplers';
 import { Stills, type StillOptions } from './stills';
 import { stormUniforms } from './storm-uniforms';
@@ -136,9 +136,9 @@ export class Renderer {
     );
   }
 
-  /** Submits one frame. */
-  draw(request: FrameRequest, encoding: Encoding = 'display'): Frame {
-    return this.encodeFrame(request, this.passes.composite[encoding]);
+  /** Submits one frame, or records it among a caller's own work, which must be submitted before the next. */
+  draw(request: FrameRequest, encoding: Encoding = 'display', into?: Recorder): Frame {
+    return this.encodeFrame(request, this.passes.composite[encoding], qualities[request.quality], into);
   }
 
   /** The last picture in an encoding, with premultiplied alpha. It can be sampled, and is replaced on a resize. */
@@ -196,14 +196,19 @@ export class Renderer {
     this.context.memory.destroy();
   }
 
-  private encodeFrame(request: FrameRequest, composite?: CompositePass, quality = qualities[request.quality]): Frame {
+  private encodeFrame(
+    request: FrameRequest,
+    composite: CompositePass | undefined,
+    quality: Quality,
+    into?: Recorder,
+  ): Frame {
     const { passes } = this;
     const frame = frameAfter(this.last, this.materials.drawable(request));
     const shape = frameShape(request.width, request.height, quality);
     this.writeUniforms(frame, shape, passes.profile.encode(frame));
 
     const build = buildFor(shape.quality, frame.storms.length);
-    const recorder = new Recorder(this.context, this.profiler);
+    const recorder = into ?? new Recorder(this.context, this.profiler);
     this.encodeUpkeep(recorder, frame, shape, build);
     const storms = passes.march.encode(recorder, shape, build, frame.model.slots);
     const deck = passes.deck.encode(recorder, frame, shape, build);
@@ -220,7 +225,7 @@ export class Renderer {
       this.buffers.farms.write(farmUniforms(frame));
       composite.encode(recorder, shape, build, { cloud_layer: response ? spare : layer, motion, drops });
     }
-    recorder.submit();
+    if (!into) recorder.submit();
     this.last = frame;
     this.context.work.frames++;
     return frame;

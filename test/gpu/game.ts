@@ -79,7 +79,7 @@ export function game(device: GPUDevice, conventions: Conventions, panels: Panel[
     });
     pass.setPipeline(pipeline);
     pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
-    pass.draw(corners.length / 4);
+    if (panels.length > 0) pass.draw(6 * panels.length);
     pass.end();
     device.queue.submit([encoder.finish()]);
   }
