@@ -16,7 +16,7 @@ export interface LiveTimes {
   wallMs: number;
   /** Median time that the host takes over a frame. Without timestamps that includes waiting for it. */
   scriptMs: number;
-  /** Median time per stage, each run alone. In a frame some overlap. Empty on a device without timestamps. */
+  /** Median time per stage. Empty on a device without timestamps. */
   passes: Record<string, number>;
   lastRequest: FrameRequest;
 }

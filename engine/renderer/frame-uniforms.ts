@@ -37,6 +37,7 @@ export function frameUniforms(
   const { key, exposure } = lights;
   const orb = (light: Orb): Struct => ({ ...light, illuminance: scale(light.illuminance, exposure.automatic) });
   const { quality } = shape;
+  const budget = sampling.isAtRest || quality.stride === 1 ? quality : { ...quality, ...quality.moving };
   const sunBearing = Math.atan2(sky.sun[1], sky.sun[0]);
   return {
     camera: cameraAxes(request),
@@ -71,6 +72,7 @@ export function frameUniforms(
     view: viewNames.indexOf(request.view),
     shown: storms.reduce((bits, { isShown }, index) => bits | (Number(isShown) << index), 0),
     light_rows: quality.lightVolume?.side ?? 1,
+    proxy_levels: quality.proxy.size[2],
     has_drops: Number(falls.length > 0),
     has_surfaces: request.depth ? 2 : Number(surroundings.terrain.field !== undefined),
     backdrop: backdrops.indexOf(request.backdrop ?? 'world'),
@@ -79,11 +81,13 @@ export function frameUniforms(
       fine_step: quality.fineStep,
       step_growth: quality.stepGrowth,
       coarse_step: quality.coarseStep,
-      max_steps: quality.maxSteps,
-      second_point_gap: sampling.isAtRest ? 0 : quality.secondPointGap,
+      proxy_slack: quality.proxy.slack,
+      max_steps: budget.maxSteps,
+      rough_steps: budget.roughSteps,
+      second_point_gap: budget.secondPointGap,
       shadow_steps: quality.shadowSteps,
-      haze_steps: quality.hazeSteps,
-      deck_steps: quality.deckSteps,
+      haze_steps: budget.hazeSteps,
+      deck_steps: budget.deckSteps,
     },
   };
 }

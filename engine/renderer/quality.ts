@@ -1,6 +1,22 @@
 import type { QualityName } from '../../schemas/preview-options';
 
-export interface Quality {
+/** The longest ray sets the time of a pass on a large GPU. */
+export interface Budget {
+  /** The most density samples on a ray. Steps through clear air count for a sixth of one. */
+  maxSteps: number;
+  /** The most steps through rain, and through the proxy once the density samples are spent. */
+  roughSteps: number;
+  /** A ray is lit at one point, or at two if they lie this many metres apart. */
+  secondPointGap: number;
+  /** Samples of the clouds' shadow on the haze, per ray. */
+  hazeSteps: number;
+  /** The most samples of the deck on a ray. */
+  deckSteps: number;
+}
+
+export interface Quality extends Budget {
+  /** What takes the place of that budget in a frame that moves, and so is soon forgotten. */
+  moving: Partial<Budget>;
   /** One pixel in each square of this side is marched per frame. The march costs 1 / stride². */
   stride: 1 | 3 | 4;
   /** Samples that each pixel takes before a still view is done. */
@@ -11,23 +27,25 @@ export interface Quality {
   fineStep: number;
   stepGrowth: number;
   coarseStep: number;
-  /** The most density samples on a ray. The longest ray sets the time of a frame on a large GPU. */
-  maxSteps: number;
-  /** In motion a ray is lit at one point, or at two if they lie this many metres apart. At rest it is always two. */
-  secondPointGap: number;
   /** Steps toward the sun from a lit point, at least 2. Each is a density sample. */
   shadowSteps: number;
-  /** Samples of the clouds' shadow on the haze, per ray. */
-  hazeSteps: number;
-  /** The most samples of the deck on a ray. */
-  deckSteps: number;
   /** About the most samples of the field's clouds on a ray. */
   fieldSteps: number;
   deckShadow: DeckShadowQuality;
+  proxy: ProxyQuality;
   /** Undefined marches to the sun from every lit point. */
   lightVolume?: LightVolumeQuality;
   /** A larger frame is split into several submits, so that no one of them trips a driver's watchdog. */
   pixelsPerSubmit: number;
+}
+
+export interface ProxyQuality {
+  /** Cells downwind, across the wind and up, each a multiple of 16. */
+  size: [number, number, number];
+  /** Metres from its surface within which the density is sampled. They must cover what its cells and its age miss. */
+  slack: number;
+  /** The fastest ring turns this far between two refreshes of a cell. */
+  staleDegrees: number;
 }
 
 export interface LightVolumeQuality {
@@ -53,12 +71,15 @@ export const qualities: Record<QualityName, Quality> = {
     stepGrowth: 0.0015,
     coarseStep: 650,
     maxSteps: 48,
-    secondPointGap: 1e9,
+    roughSteps: 16,
+    secondPointGap: 0,
+    moving: { maxSteps: 16, roughSteps: 12, secondPointGap: 1e9, hazeSteps: 2 },
     shadowSteps: 2,
     hazeSteps: 3,
     deckSteps: 24,
     fieldSteps: 40,
     deckShadow: { side: 64, ranges: [12_000, 50_000, 220_000] },
+    proxy: { size: [64, 48, 48], slack: 200, staleDegrees: 6 },
     lightVolume: { side: 64, depth: 48, staleDegrees: 12 },
     pixelsPerSubmit: 8_400_000,
   },
@@ -70,14 +91,17 @@ export const qualities: Record<QualityName, Quality> = {
     stepGrowth: 0.001,
     coarseStep: 520,
     maxSteps: 64,
-    secondPointGap: 1e9,
+    roughSteps: 24,
+    secondPointGap: 0,
+    moving: { maxSteps: 20, roughSteps: 16, secondPointGap: 1e9, hazeSteps: 2 },
     shadowSteps: 3,
     hazeSteps: 4,
     deckSteps: 32,
     fieldSteps: 56,
     deckShadow: { side: 128, ranges: [14_000, 60_000, 260_000] },
+    proxy: { size: [112, 80, 80], slack: 170, staleDegrees: 3 },
     lightVolume: { side: 128, depth: 80, staleDegrees: 6 },
-    pixelsPerSubmit: 4_200_000,
+    pixelsPerSubmit: 8_400_000,
   },
   high: {
     stride: 3,
@@ -86,15 +110,18 @@ export const qualities: Record<QualityName, Quality> = {
     fineStep: 34,
     stepGrowth: 0.0005,
     coarseStep: 420,
-    maxSteps: 80,
-    secondPointGap: 600,
+    maxSteps: 128,
+    roughSteps: 32,
+    secondPointGap: 0,
+    moving: { maxSteps: 24, roughSteps: 20, secondPointGap: 600, hazeSteps: 3 },
     shadowSteps: 4,
     hazeSteps: 6,
     deckSteps: 56,
     fieldSteps: 72,
     deckShadow: { side: 256, ranges: [16_000, 72_000, 320_000] },
+    proxy: { size: [176, 128, 112], slack: 140, staleDegrees: 2 },
     lightVolume: { side: 256, depth: 128, staleDegrees: 4 },
-    pixelsPerSubmit: 2_100_000,
+    pixelsPerSubmit: 8_400_000,
   },
   reference: {
     stride: 1,
@@ -103,12 +130,16 @@ export const qualities: Record<QualityName, Quality> = {
     stepGrowth: 0.0001,
     coarseStep: 60,
     maxSteps: 2048,
+    roughSteps: 512,
+    moving: {},
     secondPointGap: 0,
     shadowSteps: 2,
     hazeSteps: 6,
     deckSteps: 1024,
     fieldSteps: 1024,
     deckShadow: { side: 384, ranges: [16_000, 72_000, 320_000] },
+    // Trusted only by a ray that has run out of steps.
+    proxy: { size: [64, 48, 48], slack: 1e6, staleDegrees: 0.1 },
     pixelsPerSubmit: 32_000,
   },
 };

@@ -75,6 +75,7 @@ export class Renderer {
         this.last = undefined;
         passes.skyVisibility.forget();
         passes.lightVolume.forget();
+        passes.proxy.forget();
       },
       sample: (request, quality, last) => {
         this.encodeFrame(request, last && passes.composite[last], quality);
@@ -238,7 +239,8 @@ export class Renderer {
     passes.atmosphere.encode(recorder, frame);
     this.encodeDensity(recorder, frame);
     passes.skyVisibility.encode(recorder, frame, lightVolume?.staleDegrees ?? 0);
-    passes.lightVolume.encode(recorder, frame, build, lightVolume);
+    passes.proxy.encode(recorder, frame, build);
+    passes.lightVolume.encode(recorder, frame, lightVolume);
     passes.deckShadow.encode(recorder);
     passes.field.encodeUpkeep(recorder, frame, shape, passes.deckShadow.due);
     passes.terrain.encode(recorder, frame, shape);

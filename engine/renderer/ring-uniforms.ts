@@ -44,10 +44,11 @@ export function ringUniforms(preset: Preset, time: number, elapsed: number): Str
     inner_skew: at(skews, 0),
     shear: radians(shearDegrees) * motion.shearGain * handedness(preset),
     radius_scale: Math.max(motion.radiusScale, tiny),
-    radial_feather: Math.max(motion.radialFeather, tiny),
+    per_radial_feather: 1 / Math.max(motion.radialFeather, tiny),
     height_min: motion.heightMin,
     height_max: motion.heightMax,
     height_feather: motion.heightFeather,
+    per_height_feather: 1 / motion.heightFeather,
     strength: motionStrength(preset),
   };
 }

@@ -1,5 +1,6 @@
 // Values for the shader's `Storm` struct, in the parts that stay fixed and those that follow time and camera.
 import type { Vec3 } from '../../schemas/field';
+import { clamp } from '../../schemas/math';
 import type { Preset } from '../../schemas/preset';
 import type { Scene } from '../../schemas/scene';
 import { anvilRadius } from '../runtime/anvil';
@@ -47,6 +48,9 @@ export function steadyStormUniforms(preset: Preset, parts: StormParts, layer: Sc
     anvil_radius: anvilRadius(preset),
     bottom: layer.bottom,
     height: layer.height,
+    per_radius: 1 / shape.radius,
+    per_anvil_radius: 1 / anvilRadius(preset),
+    per_height: 1 / layer.height,
     extinction: density.amount,
     gamma: density.gamma,
     erosion: density.erosion,
@@ -80,6 +84,7 @@ export function stormUniforms(
     structure: structureUniforms(preset, parts, lifecycle, footing),
     lighting: lightingUniforms(preset, lifecycle.weight),
     center: [-toCamera[0], -toCamera[1]],
+    remoteness: clamp(Math.hypot(toCamera[0], toCamera[1]) / 45_000, 1, 2.5),
     eye: localFromWorld(preset, toCamera),
     travel: travelOf(storm),
     rings: ringUniforms(preset, motion.turned, motion.turned - before.motion.turned),

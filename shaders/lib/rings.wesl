@@ -35,10 +35,11 @@ struct Rings {
   inner_skew: f32,
   shear: f32,
   radius_scale: f32,
-  radial_feather: f32,
+  per_radial_feather: f32,
   height_min: f32,
   height_max: f32,
   height_feather: f32,
+  per_height_feather: f32,
   /** Enabled × strength. Phases already include it. */
   strength: f32,
 }
@@ -60,9 +61,9 @@ struct RingMix {
 
 /** Radial mask × height mask. */
 fn motion_mask(rings: ptr<uniform, Rings>, radius: f32, height: f32) -> f32 {
-  return ease((rings.radius_scale - radius) / rings.radial_feather)
-    * ease((height - rings.height_min) / rings.height_feather)
-    * ease((rings.height_max - height) / rings.height_feather);
+  return ease((rings.radius_scale - radius) * rings.per_radial_feather)
+    * ease((height - rings.height_min) * rings.per_height_feather)
+    * ease((rings.height_max - height) * rings.per_height_feather);
 }
 
 /** How far `radius` is across the overlap at a ring's end, 0–1, and how much of the change of skew there it has had. */
@@ -101,12 +102,21 @@ fn layer_weight(at: RingMix, layer: u32) -> f32 {
   return select(select(at.weights.x, at.weights.y, layer == 1u), at.weights.z, layer == 2u);
 }
 
-/** The position at which one band of one of the three noises of `at.weights` is sampled. */
-fn turned(rings: ptr<uniform, Rings>, at: RingMix, layer: u32, band: u32, position: vec2f) -> vec2f {
-  let phase = rings.list[min(at.ring + layer, 5u)].bands[band];
-  var total = turn(phase.xy, at.twist);
-  if rings.transition == SPEED_BLEND { total = turn(total, rotor(phase.z * at.across)); }
-  return unturn(position, select(total, at.still_twist, layer == 2u));
+/** How far one band of one of the three noises of `at.weights` has turned, as (cosine, sine). */
+fn phase_of(rings: ptr<uniform, Rings>, at: RingMix, layer: u32, band: u32) -> vec2f {
+  let stored = rings.list[min(at.ring + layer, 5u)].bands[band];
+  var phase = stored.xy;
+  if rings.transition == SPEED_BLEND { phase = turn(phase, rotor(stored.z * at.across)); }
+  return select(phase, vec2f(1.0, 0.0), layer == 2u);
+}
+
+fn twist_of(at: RingMix, layer: u32) -> vec2f {
+  return select(at.twist, at.still_twist, layer == 2u);
+}
+
+/** The position at which a noise is sampled. */
+fn turned(position: vec2f, phase: vec2f, twist: vec2f) -> vec2f {
+  return unturn(position, turn(phase, twist));
 }
 
 /** The angle by which the cloud at a point has turned since the previous frame. */

@@ -30,6 +30,10 @@ struct Storm {
   /** The cloud layer, metres. */
   bottom: f32,
   height: f32,
+  /** Their reciprocals, which spare each sample its divisions. */
+  per_radius: f32,
+  per_anvil_radius: f32,
+  per_height: f32,
   /** Per metre at full density. */
   extinction: f32,
   gamma: f32,
@@ -39,6 +43,8 @@ struct Storm {
   twist_start: f32,
   /** Size of the storm's features against those of a typical one. Steps shrink with it. */
   feature_scale: f32,
+  /** 1 or more. Steps grow with it when the storm is far away. */
+  remoteness: f32,
   /** The storm fills a square of this share of its layers of the shape maps, whose texels are `map_texel` wide. */
   map_share: f32,
   map_texel: f32,
@@ -102,7 +108,7 @@ fn local_from_world(storm: ptr<uniform, Storm>, world: vec3f) -> vec3f {
 }
 
 fn upright_from_local(storm: ptr<uniform, Storm>, local: vec3f) -> vec3f {
-  return vec3f(local.x - storm.structure.lean * ease((local.z - storm.bottom) / storm.height), local.yz);
+  return vec3f(local.x - storm.structure.lean * ease((local.z - storm.bottom) * storm.per_height), local.yz);
 }
 
 fn light_from_world(storm: ptr<uniform, Storm>, world: vec3f) -> vec3f {

@@ -3,16 +3,13 @@ import type { Bindings, Kernel } from './kernel';
 import type { Size } from './memory';
 
 export interface Profiler {
-  /** Whether each dispatch is to have a pass of its own, which keeps any two from running at once. */
+  /** Whether each dispatch is to have a pass of its own, so that it can be timed. */
   readonly isByStage: boolean;
   /** The timestamps that a pass is to write, by the name of its first stage. */
   stamps(stage: string): GPUComputePassTimestampWrites | undefined;
 }
 
-/**
- * Collects the dispatches of a frame. Those that follow one another, and of which neither writes what the other uses,
- * can run at once.
- */
+/** Collects the dispatches of a frame, in as few passes as can be. */
 export class Recorder {
   private open?: GPUCommandEncoder;
   private pass?: GPUComputePassEncoder;

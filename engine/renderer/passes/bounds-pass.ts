@@ -4,8 +4,8 @@ import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
 import type { SceneModel } from '../scene-model';
 
+/** `BOUNDS_SIDE` and `BOUNDS_LEVELS` in the sampling shader match these. */
 const side = 64;
-/** `BOUNDS_LEVELS` in the sampling shader matches it. */
 const levels = 32;
 
 /** Keeps, for each storm, a grid of distances to where its cloud can be. */

@@ -1,40 +1,30 @@
 import { radians } from '../../runtime/math';
 import type { Frame } from '../frame';
-import type { Context } from '../gpu/context';
-import type { Kernel } from '../gpu/kernel';
+import { nowIf, type Context } from '../gpu/context';
+import type { LazyKernel } from '../gpu/lazy-kernel';
 import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
 import { qualities, type LightVolumeQuality } from '../quality';
-import { Builds, type BuildName } from './builds';
 import { Upkeep } from './upkeep';
 
 /** A volume is refreshed in this many bands of rows, and a dispatch does at most `bandsAtOnce` of them. */
 const bands = 64;
 const bandsAtOnce = 8;
 const bytesPerColumn = 256;
-/** Cells of a column that one invocation probes. */
-const probeRun = 8;
 
 /** The shaders bind a light volume even when they do not read one. */
 const unused: LightVolumeQuality = { side: 64, depth: 8, staleDegrees: Infinity };
 
 /** Keeps each storm's optical depth toward the sun: all at once after an edit, and band by band as it moves. */
 export class LightVolumePass {
-  static async create(context: Context): Promise<LightVolumePass> {
-    const probe = new Builds(context, 'light_volume', 'probe', ['oneStorm']);
-    const [integrate] = await Promise.all([context.kernel('light_volume', 'integrate'), probe.prepare(qualities.high)]);
-    return new LightVolumePass(context, probe, integrate);
-  }
-
-  private turn = 0;
+  private readonly integrate: LazyKernel;
   private readonly volumes;
   private readonly upkeep = new Upkeep(bands, bandsAtOnce);
 
-  private constructor(
-    private readonly context: Context,
-    private readonly probe: Builds,
-    private readonly integrate: Kernel,
-  ) {
+  constructor(private readonly context: Context) {
+    this.integrate = context.lazyKernel('light_volume', 'integrate', ({ request, isLit }) =>
+      qualities[request.quality].lightVolume ? nowIf(isLit) : 'never',
+    );
     const { memory } = context;
     this.volumes = new Sized(memory, (side: number, depth: number, slots: number) => {
       const columns = (side * side * bandsAtOnce) / bands;
@@ -43,7 +33,6 @@ export class LightVolumePass {
           kind: '3d',
           usage: GPUTextureUsage.COPY_DST,
         }),
-        probes: memory.buffer('light probes', columns * depth * 4, GPUBufferUsage.STORAGE),
         columns: memory.buffer(
           'light columns',
           columns * bytesPerColumn,
@@ -60,7 +49,6 @@ export class LightVolumePass {
   encode(
     recorder: Recorder,
     { model, isLit, surroundings, storms }: Frame,
-    build: BuildName,
     quality: LightVolumeQuality | undefined,
   ): void {
     const { side, depth } = quality ?? unused;
@@ -70,31 +58,22 @@ export class LightVolumePass {
 
     // The volume turns with the light, and the storm's far parts are much further out than its rings.
     const turnOfLight = 4 * surroundings.keyTurned;
-    let unsubmitted = 0;
-    this.turn = (this.turn + 1) % model.slots;
     storms.forEach(({ model: { lightKey }, isShown, stirred }, index) => {
       if (!isShown || !isLit) return this.upkeep.forget(index);
       const staleness = Math.max(stirred, turnOfLight) / radians(quality.staleDegrees);
-      for (const { first, count } of this.upkeep.due(index, lightKey, staleness, index === this.turn)) {
-        // A whole volume is too much for one submit on a small GPU.
-        if (unsubmitted > bandsAtOnce) {
-          recorder.submit();
-          unsubmitted = 0;
-        }
-        this.refresh(recorder, build, index, (first * side) / bands, (count * side) / bands);
-        unsubmitted += count;
+      for (const { first, count } of this.upkeep.due(index, lightKey, staleness, staleness === 0)) {
+        this.refresh(recorder, index, (first * side) / bands, (count * side) / bands);
         this.context.work.lightVolumes += count / bands;
       }
     });
   }
 
-  private refresh(recorder: Recorder, build: BuildName, index: number, firstRow: number, rows: number): void {
+  private refresh(recorder: Recorder, index: number, firstRow: number, rows: number): void {
     const { memory } = this.context;
-    const { light_volume, probes, columns } = this.volumes.current;
+    const { light_volume, columns } = this.volumes.current;
     const { width: depth, height: side } = light_volume.texture;
-    const own = { storm_index: memory.index(index), first_row: memory.index(firstRow), probes, columns };
-    recorder.dispatch('light volume', this.probe.get(build), [depth / probeRun, side, rows], own);
-    recorder.dispatch('light volume', this.integrate, [side, rows], own);
+    const own = { storm_index: memory.index(index), first_row: memory.index(firstRow), columns };
+    recorder.dispatch('light volume', this.integrate.get(), [side, rows], own);
     recorder.encoder.copyBufferToTexture(
       { buffer: columns, bytesPerRow: bytesPerColumn, rowsPerImage: side },
       { texture: light_volume.texture, origin: [0, 0, index * side + firstRow] },

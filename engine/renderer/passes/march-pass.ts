@@ -1,10 +1,9 @@
 import type { FrameShape } from '../frame-shape';
-import type { Context } from '../gpu/context';
-import type { Kernel } from '../gpu/kernel';
+import { nowIf, type Context } from '../gpu/context';
+import type { LazyKernel } from '../gpu/lazy-kernel';
 import type { Image } from '../gpu/memory';
 import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
-import { qualities } from '../quality';
 import { Builds, type BuildName } from './builds';
 
 /** One texel for each ray of a frame. */
@@ -12,19 +11,14 @@ export type Marched = Record<'traces' | 'motion', Image>;
 
 /** Marches one pixel of each block through each storm, all storms at once, and merges what they found. */
 export class MarchPass {
-  static async create(context: Context): Promise<MarchPass> {
-    const builds = new Builds(context, 'march', 'march', ['oneStorm']);
-    const [, merge] = await Promise.all([builds.prepare(qualities.high), context.kernel('merge', 'merge')]);
-    return new MarchPass(context, builds, merge);
-  }
-
+  private readonly builds: Builds;
+  private readonly merge: LazyKernel;
   private readonly outputs;
 
-  private constructor(
-    { memory }: Context,
-    private readonly builds: Builds,
-    private readonly merge: Kernel,
-  ) {
+  constructor(context: Context) {
+    const { memory } = context;
+    this.builds = new Builds(context, 'march', 'march', ['oneStorm']);
+    this.merge = context.lazyKernel('merge', 'merge', ({ storms }) => nowIf(storms.length > 1));
     this.outputs = new Sized(memory, (width: number, height: number, slots: number) => {
       const storm_traces = memory.image('storm traces', 'rgba32uint', [width, height, slots], { kind: '2d-array' });
       const storm_motions = memory.image('storm motions', 'rgba16float', [width, height, slots], { kind: '2d-array' });
@@ -44,7 +38,7 @@ export class MarchPass {
     const own = { traces_out: storm_traces, motion_out: storm_motions };
     recorder.dispatchInSlabs('march', this.builds.get(build), [...blocks, slots], slabRows / quality.stride, own);
     if (slots > 1) {
-      recorder.dispatch('march', this.merge, blocks, {
+      recorder.dispatch('march', this.merge.get(), blocks, {
         storm_traces,
         storm_motions,
         traces_out: traces,

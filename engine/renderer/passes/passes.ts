@@ -14,6 +14,7 @@ import { MarchPass } from './march-pass';
 import { NoisePass } from './noise-pass';
 import { ParticlePass } from './particle-pass';
 import { ProfilePass } from './profile-pass';
+import { ProxyPass } from './proxy-pass';
 import { ReconstructPass } from './reconstruct-pass';
 import { ShadePass } from './shade-pass';
 import { ShapePass } from './shape-pass';
@@ -29,6 +30,7 @@ export interface Passes {
   flow: FlowPass;
   shape: ShapePass;
   bounds: BoundsPass;
+  proxy: ProxyPass;
   skyVisibility: SkyVisibilityPass;
   lightVolume: LightVolumePass;
   deckShadow: DeckShadowPass;
@@ -52,6 +54,9 @@ export async function createPasses(context: Context): Promise<Passes> {
     deck: new DeckPass(context, materials),
     deckShadow: new DeckShadowPass(context, materials),
     field: new FieldPass(context),
+    march: new MarchPass(context),
+    proxy: new ProxyPass(context),
+    lightVolume: new LightVolumePass(context),
     terrain: new TerrainPass(context),
     flash: new FlashPass(context),
     particles: new ParticlePass(context),
@@ -62,14 +67,12 @@ export async function createPasses(context: Context): Promise<Passes> {
     half_float: new CompositePass(context, 'half_float'),
   };
   const { rebuild, ...compiled } = await allOf({
-    march: MarchPass.create(context),
     noise: NoisePass.create(context),
     land: LandPass.create(context),
     atmosphere: AtmospherePass.create(context),
     shape: ShapePass.create(context),
     bounds: BoundsPass.create(context),
     skyVisibility: SkyVisibilityPass.create(context),
-    lightVolume: LightVolumePass.create(context),
     rebuild: context.kernel('reconstruct', 'reconstruct'),
   });
   const reconstruct = {

@@ -39,7 +39,9 @@ struct Quality {
   fine_step: f32,
   step_growth: f32,
   coarse_step: f32,
+  proxy_slack: f32,
   max_steps: u32,
+  rough_steps: u32,
   second_point_gap: f32,
   shadow_steps: u32,
   haze_steps: u32,
@@ -114,8 +116,9 @@ struct Frame {
   view: u32,
   /** A bit for each storm that is not hidden. */
   shown: u32,
-  /** Rows of the light volume per storm. */
+  /** Rows of the light volume, and levels of the proxy, per storm. */
   light_rows: f32,
+  proxy_levels: f32,
   has_drops: u32,
   /** Not 0 if the terrain pass has found a surface for each pixel. */
   has_surfaces: u32,
@@ -158,6 +161,7 @@ struct SkyLight {
 // The four volumes stack their storms along z.
 @group(0) @binding(11) var bounds: texture_3d<f32>;
 @group(0) @binding(12) var sky_visibility: texture_3d<f32>;
+@group(0) @binding(26) var proxies: texture_3d<f32>;
 @group(0) @binding(13) var light_volume: texture_3d<f32>;
 /** Three layers per flow map, of direction × speed east, north and up. */
 @group(0) @binding(14) var flow_layers: texture_3d<f32>;

@@ -1,7 +1,7 @@
 // What carries a storm's noise along: its rings, its flow map and its growth. A noise is the blend of up to six taps,
 // one for each of the rings' three noises (lib/rings) and each of the flow's two copies (lib/flow). Points are in the
 // storm's upright space.
-import package::lib::flow::{Drift, drift_of, flow_level, mixed_contrast};
+import package::lib::flow::{Drift, drift_of, flow_level};
 import package::lib::math::{ramp, turn};
 import package::lib::rings::{RingMix, layer_weight, motion_mask, ring_mix};
 import package::lib::storm::local_direction;
@@ -12,14 +12,14 @@ import package::passes::shared::envelope::Envelope;
 fn mask_at(index: u32, upright: vec3f, envelope: Envelope) -> f32 {
   let storm = &storms.list[index];
   let height = mix(envelope.height, 0.5 * (storm.rings.height_min + storm.rings.height_max), envelope.turning);
-  let mask = motion_mask(&storm.rings, length(upright.xy) / storm.anvil_radius, height)
+  let mask = motion_mask(&storm.rings, length(upright.xy) * storm.per_anvil_radius, height)
     * (envelope.masked + envelope.turning);
   // A trace of either noise would cost a sample and not show.
   return saturate(1.02 * mask - 0.01);
 }
 
 fn rings_at(index: u32, upright: vec3f, height: f32, mask: f32) -> RingMix {
-  return ring_mix(&storms.list[index].rings, upright.xy / storms.list[index].anvil_radius, height, mask);
+  return ring_mix(&storms.list[index].rings, upright.xy * storms.list[index].per_anvil_radius, height, mask);
 }
 
 /** The painted direction × speed along the world's axes. It dies away beyond the edge of the map. */
@@ -66,9 +66,4 @@ fn first_tap(taps: u32, at: RingMix, drift: Drift, upright: vec3f) -> Tap {
   let copy = f32(bit >> 2u);
   let weight = layer_weight(at, bit & 3u) * mix(1.0 - drift.weight, drift.weight, copy);
   return Tap(bit & 3u, weight, upright - drift.offset - copy * drift.lead);
-}
-
-/** Makes a sum of taps as rough as each of them. The flow's copies lie `cells` apart in each channel. */
-fn restored(sum: vec4f, at: RingMix, drift: Drift, cells: vec4f) -> vec4f {
-  return sum / (length(at.weights) * mixed_contrast(drift, cells));
 }

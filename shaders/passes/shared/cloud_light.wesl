@@ -4,10 +4,11 @@ import package::lib::deck::{covered, layer_at};
 import package::lib::false_color::{LIGHT_VIEW, RINGS_VIEW, ring_color};
 import package::lib::hash::hash3;
 import package::lib::math::{PI, luminance, rotor};
+import package::lib::storm::RAIN_PART;
 import package::passes::shared::bindings::{DIRECT_LIGHT, frame, lightning, sky_light, storms, weather};
 import package::passes::shared::carriage::rings_at;
 import package::passes::shared::deck_density::deck_sun_depth;
-import package::passes::shared::density::{Cloud, clear_air, depth_between};
+import package::passes::shared::density::{Cloud, clear_air, depth_between, with_rain};
 import package::passes::shared::flash_light::{CloudLight, Lamps, cloud_response, lamps_at};
 import package::passes::shared::sampling::{cloud_of, upright_from_world};
 import package::passes::shared::shadow::{marched_sun_depth, openings_at, sun_depth};
@@ -110,7 +111,8 @@ fn cloud_light(index: u32, is_mist: bool, world: vec3f, phases: vec4f) -> CloudL
   var lamps: Lamps;
   if lightning.count > 0u { lamps = lamps_at(world); }
   let probe = probe_cloud(index, is_mist, world, open_air, lamps);
-  let cloud = probe.here;
+  let upright = upright_from_world(index, world);
+  let cloud = with_rain(probe.here, index, upright, select(0u, RAIN_PART, is_mist));
   let depth = cloud_sun_depth(world, probe);
   if frame.view == LIGHT_VIEW { return CloudLight(vec3f(1.0 / (1.0 + 0.2 * depth)), vec4f(0.0)); }
 
@@ -135,6 +137,6 @@ fn cloud_light(index: u32, is_mist: bool, world: vec3f, phases: vec4f) -> CloudL
   let lift = 1.0 + 3.6 * storm.lighting.underside_visibility * cloud.underside * (1.0 - open.sky);
   let scattered = (direct * select(1.0, MIST_GAIN, is_mist) + ambient) * lift * storm.lighting.base_color;
   var radiance = scattered + inner_light(index, world, cloud);
-  if frame.view == RINGS_VIEW { radiance = ring_tint(index, upright_from_world(index, world), cloud, radiance); }
+  if frame.view == RINGS_VIEW { radiance = ring_tint(index, upright, cloud, radiance); }
   return CloudLight(radiance, cloud_response(lamps, cloud, is_mist, probe.lampward, open.ground));
 }

@@ -6,13 +6,13 @@ import package::lib::math::{ease, ramp};
 import package::lib::puff::SURFACE_SUPPORT;
 import package::lib::rain::{rain_extinction, rain_source};
 import package::lib::ray::FAR;
-import package::lib::rings::RingMix;
 import package::lib::storm::{CLOUD_PART, FUNNEL_PART, RAIN_PART};
 import package::passes::shared::bindings::storms;
 import package::passes::shared::carriage::{drift_at, mask_at, rings_at};
 import package::passes::shared::envelope::{Envelope, envelope_at};
-import package::passes::shared::relief::{billowing, plus, standing_relief, turning_relief, turning_swing};
-import package::passes::shared::storm_noise::{carrier_sample, erosion_at, lobes_at, vortex_at};
+import package::passes::shared::relief::{TRACE, billowing, plus, standing_relief, turning_relief, turning_swing};
+import package::passes::shared::storm_noise::{carrier_sample, lobes_at, vortex_at};
+import package::passes::shared::turning_noise::{Wanted, turning_noise};
 
 /** No carrier survives less support than this. */
 const LEAST_SUPPORT = 0.1;
@@ -29,8 +29,9 @@ const MEAN_EROSION = 85.0;
 struct Cloud {
   /** Signed: see lib/edge. */
   edge: f32,
-  /** Per metre where the density is 1. */
+  /** Per metre where the density is 1, and the metres over which it rises to that. */
   extinction: f32,
+  softness: f32,
   /** Extinction per metre of rain and dust, which have no edge. */
   mist: f32,
   /** Roughly the metres inside the surface, negative outside, and the metres that can be stepped toward it. */
@@ -46,7 +47,7 @@ struct Cloud {
 }
 
 fn clear_air() -> Cloud {
-  return Cloud(CLEAR_EDGE, 0.0, 0.0, -400.0, FAR, 0.6, 0.0, 0.0, 0.0, 0.0);
+  return Cloud(CLEAR_EDGE, 0.0, 40.0, 0.0, -400.0, FAR, 0.6, 0.0, 0.0, 0.0, 0.0);
 }
 
 /** Optical depth over a step between two samples. */
@@ -75,10 +76,9 @@ fn skin_of(index: u32, envelope: Envelope, lobes: vec4f) -> Skin {
   return Skin(ragged, storm.erosion * min(envelope.reach / 420.0, 1.0) * bumpy, softness * storm.feature_scale);
 }
 
-fn cloud_in(index: u32, upright: vec3f, envelope: Envelope, detail: bool) -> Cloud {
+fn cloud_in(index: u32, upright: vec3f, envelope: Envelope, lobes: vec4f, detail: bool) -> Cloud {
   let storm = &storms.list[index];
   if envelope.support <= LEAST_SUPPORT { return clear_air(); }
-  let lobes = lobes_at(index, upright);
   let drift = drift_at(index, upright, lobes);
   var relief = standing_relief(index, upright, envelope, lobes, drift);
   let mask = mask_at(index, upright, envelope);
@@ -87,27 +87,26 @@ fn cloud_in(index: u32, upright: vec3f, envelope: Envelope, detail: bool) -> Clo
   let swing = turning_swing(envelope);
   let margin = envelope.support - SURFACE_SUPPORT + relief.push;
   let is_near = swing > 0.0 && margin > -swing && margin < swing + SHELL;
-  var at: RingMix;
-  if is_near {
-    at = rings_at(index, upright, envelope.height, mask);
-    relief = plus(relief, turning_relief(index, upright, envelope, at, drift, detail));
-  }
-  var coarse = (envelope.support - max(SURFACE_SUPPORT - relief.push, LEAST_SUPPORT)) / SHELL;
-  if coarse > 0.0 && coarse < 1.0 { coarse = pow(coarse, storm.gamma); }
-  var metres = coarse * SHELL * envelope.reach;
-
   let skin = skin_of(index, envelope, lobes);
   var bumps = 0.0;
-  let is_in_skin = metres > -30.0 && metres < 2.0 * MEAN_EROSION * skin.bite + skin.softness;
-  if detail && is_near && is_in_skin && skin.bite > 0.05 {
-    let erosion = erosion_at(index, upright, at, drift, mix(45.0, 200.0, skin.ragged));
-    bumps = max(dot(erosion, BUMP_DEPTHS), -MEAN_EROSION);
+  if is_near {
+    let has_bands = envelope.plates > TRACE;
+    let wanted = Wanted(has_bands, has_bands && detail, detail && skin.bite > 0.05, mix(45.0, 200.0, skin.ragged));
+    let noise = turning_noise(index, upright, rings_at(index, upright, envelope.height, mask), drift, wanted);
+    relief = plus(relief, turning_relief(envelope, noise));
+    bumps = max(dot(noise.erosion, BUMP_DEPTHS), -MEAN_EROSION);
   }
+  var coarse = (envelope.support - max(SURFACE_SUPPORT - relief.push, LEAST_SUPPORT)) / SHELL;
+  if storm.gamma != 1.0 && coarse > 0.0 && coarse < 1.0 { coarse = pow(coarse, storm.gamma); }
+  var metres = coarse * SHELL * envelope.reach;
+  let is_in_skin = metres > -30.0 && metres < 2.0 * MEAN_EROSION * skin.bite + skin.softness;
+  bumps = select(0.0, bumps, is_in_skin);
   metres -= skin.bite * max(MEAN_EROSION - bumps, 0.0);
 
   var cloud = clear_air();
   cloud.edge = max(metres / skin.softness, CLEAR_EDGE);
   cloud.extinction = storm.extinction * exp2(relief.thickening - 7.5 * envelope.ice * envelope.ice - 1.5 * skin.ragged);
+  cloud.softness = skin.softness;
   cloud.inside = metres;
   // A smooth surface holds no surprises, and most rays meet it at a slant.
   let unknown = select(0.5 * swing * envelope.reach, 0.0, is_near);
@@ -139,7 +138,8 @@ fn with_funnel(cloud: Cloud, index: u32, upright: vec3f) -> Cloud {
   return joined;
 }
 
-fn with_rain(cloud: Cloud, index: u32, upright: vec3f) -> Cloud {
+fn with_rain(cloud: Cloud, index: u32, upright: vec3f, parts: u32) -> Cloud {
+  if !has(parts, RAIN_PART) { return cloud; }
   let rain = storms.list[index].structure.rain;
   let noise = carrier_sample(index, vec3f(rain_source(rain, upright) * 0.6, 0.03 * upright.z / rain.top));
   let shafts = 0.7 * noise.w + 0.4 * noise.x;
@@ -151,12 +151,15 @@ fn with_rain(cloud: Cloud, index: u32, upright: vec3f) -> Cloud {
   return joined;
 }
 
-/** The `parts` of one storm. Without `detail`, erosion takes its mean value. */
+/** The `parts` of one storm, but for its rain. Without `detail`, erosion takes its mean value. */
 fn storm_cloud(index: u32, upright: vec3f, parts: u32, detail: bool) -> Cloud {
   var cloud = clear_air();
-  if has(parts, CLOUD_PART) { cloud = cloud_in(index, upright, envelope_at(index, upright, parts), detail); }
+  if has(parts, CLOUD_PART) {
+    // Asked for first, so that it comes while the envelope is worked out.
+    let lobes = lobes_at(index, upright);
+    cloud = cloud_in(index, upright, envelope_at(index, upright, parts), lobes, detail);
+  }
   if has(parts, FUNNEL_PART) { cloud = with_funnel(cloud, index, upright); }
-  if has(parts, RAIN_PART) { cloud = with_rain(cloud, index, upright); }
   return cloud;
 }
 

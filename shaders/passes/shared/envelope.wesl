@@ -65,7 +65,7 @@ fn envelope_at(index: u32, upright: vec3f, parts: u32) -> Envelope {
   let body_map = textureSampleLevel(shape_maps, clamped, uv, 2u * index, 0.0);
   let anvil_map = textureSampleLevel(shape_maps, clamped, uv, 2u * index + 1u, 0.0);
   let slab = body_map.w - body_map.z;
-  let height = ((upright.z - storm.bottom) / storm.height - body_map.z) / max(slab, 1e-4);
+  let height = ((upright.z - storm.bottom) * storm.per_height - body_map.z) / max(slab, 1e-4);
   let in_slab = slab > 1e-4 && height > 0.0 && height < 1.0;
 
   var body = 0.0;
@@ -96,8 +96,8 @@ fn envelope_at(index: u32, upright: vec3f, parts: u32) -> Envelope {
   var support = join(body, anvil);
   var total = shares.x + shares.y + 1e-8;
   // The anvil freezes on leaving the updraft, and fully toward its downwind rim.
-  let aged = ease(upright.x / storm.anvil_radius - 0.2) * ease((anvil_map.w - 0.12) / 0.7);
-  let glaciated = mix(0.4, 1.0, aged) * ease(length(upright.xy) / storm.radius - 0.35);
+  let aged = ease(upright.x * storm.per_anvil_radius - 0.2) * ease((anvil_map.w - 0.12) / 0.7);
+  let glaciated = mix(0.4, 1.0, aged) * ease(length(upright.xy) * storm.per_radius - 0.35);
   // Ice, ragged, turning and reach.
   var traits = shares.x * vec4f(0.0, anvil_map.z * base, 0.0, BODY_REACH * storm.radius)
     + shares.y * vec4f(glaciated, 0.0, 0.0, 0.2 * storm.height);

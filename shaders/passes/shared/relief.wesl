@@ -2,10 +2,10 @@
 import package::lib::flow::Drift;
 import package::lib::math::{ease, ramp};
 import package::lib::plates::{plate_flare, plate_relief};
-import package::lib::rings::RingMix;
 import package::passes::shared::bindings::storms;
 import package::passes::shared::envelope::Envelope;
-import package::passes::shared::storm_noise::{bands_at, carrier_at, fibers_at, pouches_at};
+import package::passes::shared::storm_noise::{fibers_at, pouches_at};
+import package::passes::shared::turning_noise::TurningNoise;
 
 /** Metres by which each channel of the carrier moves the surface, from its lowest value to its highest. */
 const BILLOW_DEPTHS = vec3f(1250.0, 600.0, 260.0);
@@ -55,7 +55,7 @@ fn ice_relief(index: u32, upright: vec3f, envelope: Envelope, lobes: vec4f, drif
 /** Gravity waves spread over the top of the anvil from the updraft, and mammatus hang under it. */
 fn anvil_relief(index: u32, upright: vec3f, envelope: Envelope, lobes: vec4f) -> Relief {
   let storm = &storms.list[index];
-  let out = length(upright.xy) / storm.radius;
+  let out = length(upright.xy) * storm.per_radius;
   let waves = ramp(2.6, 0.6, out) * sin(15.0 * out + 9.0 * lobes.w) * saturate(0.6 + lobes.x);
   var hang = ease(1.6 * envelope.overhang - 0.6) * ramp(0.82, 0.62, envelope.ice) * ramp(0.78, 0.6, envelope.rim);
   if hang > 0.0 { hang *= pouches_at(index, upright, lobes); }
@@ -94,19 +94,11 @@ fn turning_swing(envelope: Envelope) -> f32 {
 }
 
 /** The noises that the rings carry: billows, and the bands of the plates. */
-fn turning_relief(index: u32, upright: vec3f, envelope: Envelope, at: RingMix, drift: Drift, detail: bool) -> Relief {
-  var relief = Relief(0.0, 0.0, 0.0);
-  let rough = roughness(envelope);
-  if rough > 0.0 {
-    let carrier = rough * carrier_at(index, upright, at, drift).xyz;
-    relief = Relief(dot(carrier, billow_pushes(envelope)), dot(carrier, vec3f(0.65, 0.5, 0.3)), 0.0);
-  }
-  if envelope.plates > TRACE {
-    let bands = bands_at(index, upright, at, drift, detail);
-    let layers = dot(bands.xyz, vec3f(0.11, 0.085, 0.055));
-    let openness = (3.0 + 2.0 * envelope.base) * (layers + 0.05 * bands.z) - 0.2 * (1.0 - envelope.base);
-    relief.push += envelope.plates * (0.85 + 2.0 * envelope.base) * layers;
-    relief.openness += envelope.plates * openness;
-  }
-  return relief;
+fn turning_relief(envelope: Envelope, noise: TurningNoise) -> Relief {
+  let carrier = roughness(envelope) * noise.carrier;
+  let layers = dot(noise.bands, vec3f(0.11, 0.085, 0.055));
+  let banded = (3.0 + 2.0 * envelope.base) * (layers + 0.05 * noise.bands.z) - 0.2 * (1.0 - envelope.base);
+  let plates = select(0.0, envelope.plates, envelope.plates > TRACE);
+  let push = dot(carrier, billow_pushes(envelope)) + plates * (0.85 + 2.0 * envelope.base) * layers;
+  return Relief(push, dot(carrier, vec3f(0.65, 0.5, 0.3)) + plates * banded, 0.0);
 }

@@ -9,14 +9,10 @@ import package::passes::shared::bindings::{
 };
 import package::passes::shared::deck_density::deck_sun_depth;
 import package::passes::shared::density::{clear_air, depth_between};
+import package::passes::shared::proxy::stacked;
 import package::passes::shared::sampling::{sample_storm, upright_from_world};
 
 const VISIBILITY_LEVELS = 32.0;
-
-/** A coordinate in one storm's part of a stacked volume, kept clear of its neighbours' texels. */
-fn stacked(unit: vec3f, index: u32, levels: f32, all_levels: u32) -> vec3f {
-  return vec3f(unit.xy, (clamp(unit.z * levels, 0.5, levels - 0.5) + f32(index) * levels) / f32(all_levels));
-}
 
 /** Optical depth from a point to the sun, through all cloud. */
 fn sun_depth(world: vec3f) -> f32 {
