@@ -56,8 +56,7 @@ export async function timeLiveRun(
     const starts: number[] = [];
     for (const end = step + count; step < end; step++) {
       starts.push(performance.now());
-      renderer.draw(liveRequest(start, step));
-      renderer.present(screen);
+      renderer.present(liveRequest(start, step), screen);
       timer?.endFrame();
       if (!hasTimestamps) await device.queue.onSubmittedWorkDone();
     }

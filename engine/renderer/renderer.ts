@@ -147,11 +147,14 @@ export class Renderer {
     return this.passes.composite[encoding].picture;
   }
 
-  /** Copies the last picture into an `rgba8unorm` texture of the same size that has `COPY_DST` usage. */
-  present(target: GPUTexture): void {
-    const picture = this.picture();
-    const recorder = new Recorder(this.context);
-    recorder.encoder.copyTextureToTexture({ texture: picture }, { texture: target }, [picture.width, picture.height]);
+  /** Submits one frame, with its copy into an `rgba8unorm` texture of the same size that has `COPY_DST` usage. */
+  present(request: FrameRequest, screen: GPUTexture): void {
+    const recorder = new Recorder(this.context, this.profiler);
+    this.draw(request, 'display', recorder);
+    recorder.encoder.copyTextureToTexture({ texture: this.picture() }, { texture: screen }, [
+      request.width,
+      request.height,
+    ]);
     recorder.submit();
   }
 

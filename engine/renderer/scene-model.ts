@@ -9,6 +9,7 @@ import { leaningBox, uprightBox, type Box } from '../runtime/storm-extent';
 import type { StormState } from '../runtime/storm-state';
 import { stormParts, type StormParts } from '../runtime/structure';
 import type { Struct } from './gpu/struct-buffer';
+import { Latest } from './latest';
 import { steadyStormUniforms } from './storm-uniforms';
 
 /** What the passes need of a scene, worked out once. A bake is redone only when its key changes. */
@@ -38,6 +39,8 @@ export interface StormModel {
   flowSpeed: number;
   /** The members of the shader's `Storm` that do not change with time or camera. */
   uniforms: Struct;
+  /** The members that seldom change. */
+  latest: Record<'lightSpace' | 'structure' | 'lighting' | 'life', Latest<Struct>>;
   profileKey: string;
   shapeKey: string;
   envelopeKey: string;
@@ -82,6 +85,8 @@ function stormModel(state: StormState, { layer }: Scene, mapSide: number, flowSl
   const { seed, shape, anvil, curves, density, motion, structure, profile, flow, noise } = preset;
   const fastestBand = Math.max(motion.carrierMultiplier, motion.erosionMultiplier, motion.curlMultiplier);
   const parts = stormParts(preset, layer);
+  const box = uprightBox(preset, layer, parts);
+  const hull = leaningBox(box, parts);
   const steering = steersAnvil(flow) && [flow.resolution, flow.layers.upper];
   const shapeKey = fingerprint([seed, shape, anvil, curves, structure.anvilPlume, steering, noise.shape]);
   const profileKey = fingerprint(profile.keys.map((key) => ({ ...key, time: undefined })));
@@ -90,11 +95,12 @@ function stormModel(state: StormState, { layer }: Scene, mapSide: number, flowSl
     source: state.preset,
     preset,
     parts,
-    hull: leaningBox(uprightBox(preset, layer, parts), parts),
+    hull,
     flowSlot,
     fastestRate: fastestBand * Math.max(...ringRates(preset).map(Math.abs)),
     flowSpeed: flowSlot < 0 ? 0 : (2 * Math.max(...flow.strength)) / flow.cycleSeconds,
-    uniforms: steadyStormUniforms(preset, parts, layer, mapSide),
+    uniforms: steadyStormUniforms({ preset, parts, box, hull }, layer, mapSide),
+    latest: { lightSpace: new Latest(), structure: new Latest(), lighting: new Latest(), life: new Latest() },
     profileKey,
     shapeKey,
     envelopeKey,

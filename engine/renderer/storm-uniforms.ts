@@ -5,22 +5,13 @@ import type { Preset } from '../../schemas/preset';
 import type { Scene } from '../../schemas/scene';
 import { anvilRadius } from '../runtime/anvil';
 import type { Footing } from '../runtime/growth';
-import {
-  boxAround,
-  cornersOf,
-  downwindOf,
-  footprintBox,
-  leaningBox,
-  localFromWorld,
-  uprightBox,
-  type Box,
-} from '../runtime/storm-extent';
-import type { StormParts } from '../runtime/structure';
+import { boxAround, cornersOf, downwindOf, footprintBox, localFromWorld, type Box } from '../runtime/storm-extent';
 import { basisAlong, dot, scale, subtract } from '../runtime/vector';
 import { travelOf, type Frame, type StormFrame } from './frame';
 import type { Struct } from './gpu/struct-buffer';
 import { lifeUniforms } from './life-uniforms';
 import { ringUniforms } from './ring-uniforms';
+import type { StormModel } from './scene-model';
 import { structureUniforms } from './structure-uniforms';
 import { warpedBox } from './warped-box';
 
@@ -29,10 +20,12 @@ const typical = { radius: 5000, height: 10_000 };
 /** A knee this far out leaves an axis evenly divided. */
 const evenKnee = 1e7;
 
-export function steadyStormUniforms(preset: Preset, parts: StormParts, layer: Scene['layer'], mapSide: number): Struct {
+export function steadyStormUniforms(
+  { preset, parts, box, hull }: Pick<StormModel, 'preset' | 'parts' | 'hull'> & { box: Box },
+  layer: Scene['layer'],
+  mapSide: number,
+): Struct {
   const { shape, anvil, density } = preset;
-  const box = uprightBox(preset, layer, parts);
-  const hull = leaningBox(box, parts);
   const knee: Vec3 = [2 * shape.radius, 2 * shape.radius, evenKnee];
   // The eased lean is steepest halfway up, at 1.5 times its mean.
   const halfShear = (0.75 * parts.lean) / layer.height;
@@ -75,21 +68,26 @@ export function stormUniforms(
   footing: Footing,
 ): Struct {
   const { state, before, model } = storm;
-  const { preset, parts, uniforms } = model;
+  const { preset, parts, uniforms, latest } = model;
+  const { layer } = request.scene;
+  const sun = surroundings.lights.key.direction;
   const { lifecycle, motion } = state;
+  const stage = [lifecycle.grown, lifecycle.frayed];
   const toCamera = subtract(request.camera.position, [...state.position, 0]);
   return {
     ...uniforms,
-    ...lightSpace(preset, request.scene.layer, model.hull, surroundings.lights.key.direction),
-    structure: structureUniforms(preset, parts, lifecycle, footing),
-    lighting: lightingUniforms(preset, lifecycle.weight),
+    ...latest.lightSpace.of(sun, () => lightSpace(preset, layer, model.hull, sun)),
+    structure: latest.structure.of([...stage, footing], () => structureUniforms(preset, parts, lifecycle, footing)),
+    lighting: latest.lighting.of(stage, () => lightingUniforms(preset, lifecycle.weight)),
     center: [-toCamera[0], -toCamera[1]],
     remoteness: clamp(Math.hypot(toCamera[0], toCamera[1]) / 45_000, 1, 2.5),
     eye: localFromWorld(preset, toCamera),
     travel: travelOf(storm),
     rings: ringUniforms(preset, motion.turned, motion.turned - before.motion.turned),
     flow: flowUniforms(storm, flowSide),
-    life: lifeUniforms(preset, request.scene.layer, lifecycle, before.lifecycle),
+    life: latest.life.of([...stage, before.lifecycle.grown], () =>
+      lifeUniforms(preset, layer, lifecycle, before.lifecycle),
+    ),
   };
 }
 

@@ -49,7 +49,8 @@ export function surroundingsAfter(
     keyTurned: angleBetween(lights.key.direction, was.lights.key.direction),
     drifted: [drift[0] - was.conditions.drift[0], drift[1] - was.conditions.drift[1]],
     hasWeatherChanged:
-      JSON.stringify([weather, conditions.wetness, conditions.snowCover]) !==
-      JSON.stringify([was.conditions.weather, was.conditions.wetness, was.conditions.snowCover]),
+      conditions.wetness !== was.conditions.wetness ||
+      conditions.snowCover !== was.conditions.snowCover ||
+      (weather !== was.conditions.weather && JSON.stringify(weather) !== JSON.stringify(was.conditions.weather)),
   };
 }

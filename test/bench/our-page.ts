@@ -17,8 +17,7 @@ export function measure(quality: QualityName): Promise<Result> {
     return {
       adapter: gpu.adapterName,
       async draw(request) {
-        renderer.draw(request);
-        renderer.present(context.getCurrentTexture());
+        renderer.present(request, context.getCurrentTexture());
         await device.queue.onSubmittedWorkDone();
       },
       opacity(request) {

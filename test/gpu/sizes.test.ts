@@ -76,12 +76,13 @@ describe('picture sizes', () => {
   }
 
   gpuTest('present copies the picture to a target', async ({ device, renderer }) => {
-    const picture = await play(renderer, [requestFor(await plainScene(), { width: 21, height: 13 })]);
+    const request = requestFor(await plainScene(), { width: 21, height: 13 });
+    const picture = await play(renderer, [request]);
     const usage = GPUTextureUsage.COPY_DST | GPUTextureUsage.COPY_SRC;
     const target = device.createTexture({ size: [21, 13], format: 'rgba8unorm', usage });
     assert.ok(psnr(await readTexture(device, target, 4), picture) < 20);
-    renderer.present(target);
-    assert.deepEqual(await readTexture(device, target, 4), picture);
+    renderer.present(request, target);
+    assert.deepEqual(await readTexture(device, target, 4), await renderer.readPixels());
     target.destroy();
   });
 });

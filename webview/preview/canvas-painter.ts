@@ -41,11 +41,10 @@ export class CanvasPainter implements Painter {
 
   async paint(request: FrameRequest): Promise<void> {
     try {
-      this.renderer.draw(request);
       // Setting a size clears the canvas, so it happens only here, where the new picture follows at once.
       if (this.canvas.width !== request.width) this.canvas.width = request.width;
       if (this.canvas.height !== request.height) this.canvas.height = request.height;
-      this.renderer.present(this.context.getCurrentTexture());
+      this.renderer.present(request, this.context.getCurrentTexture());
     } catch (error) {
       this.events.onError(error);
     }

@@ -8,15 +8,6 @@ export type Bindings = Record<string, Resource>;
 /** Enough for every storm and light band of a frame. Resizes leave stale sets behind, which age out. */
 const cachedSets = 320;
 
-const identities = new WeakMap<Resource, number>();
-let nextIdentity = 0;
-
-function identityOf(resource: Resource): number {
-  let identity = identities.get(resource);
-  if (identity === undefined) identities.set(resource, (identity = nextIdentity++));
-  return identity;
-}
-
 function bindingResource(resource: Resource): GPUBindingResource {
   if ('view' in resource) return resource.view;
   return 'size' in resource ? { buffer: resource } : resource;
@@ -24,7 +15,8 @@ function bindingResource(resource: Resource): GPUBindingResource {
 
 /** A compiled entry point, which finds its resources by name. */
 export class Kernel {
-  private readonly cache = new Map<string, GPUBindGroup[]>();
+  /** The latest first. */
+  private readonly cache: { resources: Resource[]; groups: GPUBindGroup[] }[] = [];
 
   constructor(
     private readonly device: GPUDevice,
@@ -34,25 +26,25 @@ export class Kernel {
 
   /** Group 0 is taken from `shared` and group 1 from `own`. */
   bindGroups(shared: Bindings, own: Bindings): GPUBindGroup[] {
-    const found = this.entryPoint.bindings.map(({ name, group, binding }) => {
+    const { bindings } = this.entryPoint;
+    const resources = bindings.map(({ name, group }) => {
       const resource = (group === 0 ? shared : own)[name];
       if (!resource) throw new Error(`${this.pipeline.label} has no resource for "${name}".`);
-      return { group, binding, resource };
+      return resource;
     });
-    const key = found.map(({ resource }) => identityOf(resource)).join();
-    const cached = this.cache.get(key);
-    if (cached) return cached;
+    // Group 1 is listed last, and is where two sets differ.
+    const cached = this.cache.find((set) => set.resources.findLast((each, at) => each !== resources[at]) === undefined);
+    if (cached) return cached.groups;
 
-    const groups = Array.from({ length: 1 + Math.max(...found.map(({ group }) => group)) }, (_, index) =>
+    const groups = Array.from({ length: 1 + Math.max(...bindings.map(({ group }) => group)) }, (_, index) =>
       this.device.createBindGroup({
         layout: this.pipeline.getBindGroupLayout(index),
-        entries: found
-          .filter(({ group }) => group === index)
-          .map(({ binding, resource }) => ({ binding, resource: bindingResource(resource) })),
+        entries: bindings.flatMap(({ group, binding }, at) =>
+          group === index ? { binding, resource: bindingResource(resources[at] as Resource) } : [],
+        ),
       }),
     );
-    if (this.cache.size >= cachedSets) this.cache.clear();
-    this.cache.set(key, groups);
+    if (this.cache.unshift({ resources, groups }) > cachedSets) this.cache.pop();
     return groups;
   }
 }

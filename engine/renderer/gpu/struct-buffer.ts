@@ -6,40 +6,70 @@ export interface Struct {
   [member: string]: Value;
 }
 
+type Writer = (value: Value) => void;
+
 /** A GPU buffer that holds one WGSL struct, laid out as reflection found it. */
 export class StructBuffer {
   private readonly floats: Float32Array<ArrayBuffer>;
   private readonly words: Uint32Array;
+  private readonly writer: Writer;
+  /** The words up to the last that the present write has reached. */
+  private reached = 0;
 
   constructor(
     private readonly queue: GPUQueue,
     readonly buffer: GPUBuffer,
-    private readonly layout: StructLayout,
+    layout: StructLayout,
   ) {
     this.floats = new Float32Array(layout.size / 4);
     this.words = new Uint32Array(this.floats.buffer);
+    this.writer = this.writerOf(layout, 0);
   }
 
-  /** Takes effect from the next submit. Every member must be given; arrays may be short. */
+  /**
+   * Takes effect from the next submit. Every member must be given; arrays may be short. A struct that is the same
+   * object as last time is passed over, so none may be changed in place.
+   */
   write(value: Struct): void {
-    this.put(this.layout, 0, value);
-    this.queue.writeBuffer(this.buffer, 0, this.floats);
+    this.reached = 0;
+    this.writer(value);
+    if (this.reached > 0) this.queue.writeBuffer(this.buffer, 0, this.floats, 0, this.reached);
   }
 
-  private put(layout: Layout, word: number, value: Value): void {
-    if (layout.kind === 'struct') {
-      for (const name in layout.members) {
-        const member = layout.members[name];
-        const given = (value as Struct)[name];
-        if (!member || given === undefined) throw new Error(`${this.buffer.label} has no value for "${name}".`);
-        this.put(member.layout, word + member.offset / 4, given);
-      }
-    } else if (layout.kind === 'array') {
-      (value as Value[]).forEach((item, index) => this.put(layout.element, word + (index * layout.stride) / 4, item));
-    } else {
-      const target = layout.kind === 'u32' ? this.words : this.floats;
-      if (typeof value === 'number') target[word] = value;
-      else target.set(value as ArrayLike<number>, word);
+  private writerOf(layout: Layout, word: number): Writer {
+    if (layout.kind === 'struct') return this.structWriter(layout, word);
+    if (layout.kind === 'array') {
+      const writers: Writer[] = [];
+      return (value) =>
+        (value as Value[]).forEach((item, index) =>
+          (writers[index] ??= this.writerOf(layout.element, word + (index * layout.stride) / 4))(item),
+        );
     }
+    const target = layout.kind === 'u32' ? this.words : this.floats;
+    return (value) => {
+      if (typeof value === 'number') target[word] = value;
+      else {
+        const numbers = value as ArrayLike<number>;
+        for (let at = 0; at < numbers.length; at++) target[word + at] = numbers[at] as number;
+      }
+      this.reached = word + layout.count;
+    };
+  }
+
+  private structWriter(layout: StructLayout, word: number): Writer {
+    const members = Object.entries(layout.members).map(([name, member]) => ({
+      name,
+      write: this.writerOf(member.layout, word + member.offset / 4),
+    }));
+    let last: Value | undefined;
+    return (value) => {
+      if (value === last) return;
+      last = value;
+      for (const { name, write } of members) {
+        const given = (value as Struct)[name];
+        if (given === undefined) throw new Error(`${this.buffer.label} has no value for "${name}".`);
+        write(given);
+      }
+    };
   }
 }

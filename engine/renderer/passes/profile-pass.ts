@@ -11,7 +11,7 @@ interface Uploaded {
   /** Each key's surfaces as texels, 0–255. */
   keys: Float32Array[];
   mix?: string;
-  footing: Record<keyof Footing, Float32Array>;
+  footing: Footing;
 }
 
 const bytes = 4 * profileSide ** 2;
@@ -34,7 +34,7 @@ export class ProfilePass {
     }));
   }
 
-  /** Returns, for each storm, the footing of the mix, which stays valid until the next call. */
+  /** Returns, for each storm, the footing of the mix. */
   encode({ model, storms }: Frame): Footing[] {
     if (this.surfaces.fit(model.slots)) this.uploaded = [];
     Object.assign(this.context.shared, this.surfaces.current);
@@ -49,14 +49,14 @@ export class ProfilePass {
         uploaded = this.uploaded[index] = {
           profileKey,
           keys,
-          footing: { top: new Float32Array(profileSide), anvil: new Float32Array(profileSide) },
+          footing: { top: [], anvil: [] },
         };
         this.uploadPeak(2 * index + 1, keys);
       }
       const { from, to, blend } = state.profile;
       const mix = [from, to, blend].join();
       const [first, second] = [uploaded.keys[from], uploaded.keys[to]];
-      if (uploaded.mix !== mix && first && second) this.uploadMix(2 * index, first, second, blend, uploaded.footing);
+      if (uploaded.mix !== mix && first && second) uploaded.footing = this.uploadMix(2 * index, first, second, blend);
       uploaded.mix = mix;
       return uploaded.footing;
     });
@@ -69,22 +69,15 @@ export class ProfilePass {
     this.upload(layer);
   }
 
-  private uploadMix(
-    layer: number,
-    from: Float32Array,
-    to: Float32Array,
-    blend: number,
-    footing: Uploaded['footing'],
-  ): void {
+  private uploadMix(layer: number, from: Float32Array, to: Float32Array, blend: number): Footing {
     const { texels } = this;
     for (let at = 0; at < bytes; at++) texels[at] = (from[at] ?? 0) * (1 - blend) + (to[at] ?? 0) * blend;
-    for (const [channel, name] of paintableSurfaces.entries()) {
-      const column = Math.round(footingAcross[name] * (profileSide - 1));
-      footing[name].forEach(
-        (_, row, rows) => (rows[row] = (texels[4 * (row * profileSide + column) + channel] ?? 0) / 255),
-      );
-    }
     this.upload(layer);
+    const columnOf = (name: keyof Footing): number[] => {
+      const first = 4 * Math.round(footingAcross[name] * (profileSide - 1)) + paintableSurfaces.indexOf(name);
+      return Array.from({ length: profileSide }, (_, row) => (texels[4 * row * profileSide + first] ?? 0) / 255);
+    };
+    return { top: columnOf('top'), anvil: columnOf('anvil') };
   }
 
   private upload(layer: number): void {

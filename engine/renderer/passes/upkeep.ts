@@ -12,6 +12,8 @@ interface Progress {
   owed: number;
 }
 
+const goldenShare = 0.618;
+
 /** Says which bands of each storm's volume to refresh: all after an edit, and a few in turn while the storm moves. */
 export class Upkeep {
   private storms: (Progress | undefined)[] = [];
@@ -29,19 +31,20 @@ export class Upkeep {
   }
 
   /**
-   * `staleness` is the change since the previous frame, as a share of the most that a band may fall behind by. Storms
-   * may take turns, since one dispatch of several bands costs a large GPU little more than one of a single band.
+   * `staleness` is the change since the previous frame, as a share of the most that a band may fall behind by. Unless
+   * `isPrompt`, bands wait until a dispatch is full, which costs a large GPU little more than a single band does.
    */
-  due(index: number, key: string, staleness: number, isItsTurn = true): BandRun[] {
+  due(index: number, key: string, staleness: number, isPrompt = true): BandRun[] {
     const { bands, bandsAtOnce } = this;
     const known = this.storms[index];
     const progress = (this.storms[index] =
       known?.key === key ? known : { key, nextBand: 0, staleBands: bands, owed: 0 });
     if (staleness > 0) progress.staleBands = bands;
     progress.owed += bands * staleness;
-    if (progress === known && !isItsTurn && progress.owed < bandsAtOnce) return [];
+    if (progress === known && !isPrompt && progress.owed < bandsAtOnce) return [];
     const wanted = staleness > 0 ? Math.ceil(progress.owed) : bandsAtOnce;
-    progress.owed = 0;
+    // Storms start out of step, so that their turns fall in different frames.
+    progress.owed = progress === known ? 0 : bandsAtOnce * ((index * goldenShare) % 1);
     let left = progress === known ? Math.min(wanted, progress.staleBands) : bands;
     progress.staleBands -= left;
 
