@@ -38,6 +38,12 @@ export function registerReferenceFeatures(service: Service, onDidCheck: Event<vo
           ({ range, target = '' }) => new DocumentLink(toRange(range), Uri.parse(target)),
         ),
     }),
+    languages.registerDefinitionProvider(languageId, {
+      async provideDefinition({ uri }, position) {
+        const subject = await service.subjectAt(uri.toString(), plainPosition(position));
+        return subject === undefined || subject === uri.toString() ? [] : new Location(Uri.parse(subject), top);
+      },
+    }),
     languages.registerReferenceProvider(languageId, {
       async provideReferences({ uri }, position) {
         const subject = await service.subjectAt(uri.toString(), plainPosition(position));
