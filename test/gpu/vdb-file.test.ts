@@ -14,7 +14,7 @@ import type { Vec3 } from '../../schemas/field';
 import { CliFolder } from './cli-folder';
 import { plainScene } from './fixtures';
 import { gpuTest } from './harness';
-import { assertBelow } from './measure';
+import { assertBetween } from './measure';
 import { readVdbs } from './volume-files';
 
 async function plainVolume(): Promise<Volume> {
@@ -83,7 +83,7 @@ describe('VDB files', () => {
     );
 
     const [file] = readVdbs(folder.path('a.vdb'));
-    for (const { name, firstChannel, channels } of vdbGrids) {
+    for (const [firstChannel, { name, channels }] of vdbGrids.entries()) {
       const expected = bricks.flatMap(({ index: [x, y, z], voxels }) =>
         Array.from({ length: 512 }, (_, at) => {
           const values = [...voxels.subarray(4 * at + firstChannel).subarray(0, channels)].map(
@@ -101,14 +101,16 @@ describe('VDB files', () => {
     }
   });
 
-  gpuTest('are compressed, and the same when their values do not fit in memory', async (gpu) => {
+  it('hold an even leaf in a tenth of its size', () => {
+    const encoder = new NodeEncoder(vdbGrids[0]!, [0, 0, 0]);
+    encoder.add({ index: [0, 0, 0], voxels: new Uint16Array(2048).fill(0x3bc0) });
+    assertBetween(encoder.finish().valueBytes, 64, 0.1 * 4 * 512, 'Its bytes');
+  });
+
+  gpuTest('are the same when their values do not fit in memory', async (gpu) => {
     const volume = await plainVolume();
     const context = { ...gpu, zlib: nodeZlib, signal: new AbortController().signal, progress: () => undefined };
     const kept = await joined(vdbChunks(volume, context));
     assert.deepEqual(await joined(vdbChunks(volume, context, 0)), kept);
-    writeFileSync(folder.path('a.vdb'), kept);
-    const [{ density, emission }] = readVdbs(folder.path('a.vdb'));
-    const nodeMasks = 2 * (8192 + 1024);
-    assertBelow(kept.length - nodeMasks, 0.9 * 2 * (density.voxels.length + 3 * emission.voxels.length), 'The size');
   });
 });

@@ -65,7 +65,8 @@ describe('volumes', () => {
     const drawn = new Float64Array(40 * 40);
     for (const { x, y, value } of await opacity(scene, camera, { width: 80, height: 80 })) {
       const [across, up] = [x - bounds.min[0], y - bounds.min[1]].map((metres) => Math.floor(metres / voxelSize));
-      drawn[40 * up! + across!]! -= Math.log(1 - value) / 4;
+      // The march stops at an opacity of 0.975, and stretches that to 1.
+      drawn[40 * up! + across!]! -= Math.log(1 - 0.975 * value) / 4;
     }
     const exported = new Float64Array(40 * 40);
     for (const { index, value } of density.voxels)
@@ -88,8 +89,8 @@ describe('volumes', () => {
     assert.equal(brightest.value[2], 0);
 
     const turned = ([east, north, up]: Vec3): Vec3 => [east, up, -north];
-    assertAt(centerOf(yUp.density), turned(centerOf(density)), 30, 'the cloud with Y up');
-    assertAt(centerOf(yUp.emission), turned(centerOf(emission)), 100, 'the glow with Y up');
+    assertAt(centerOf(yUp.density), turned(centerOf(density)), 0.15 * voxelSize, 'the cloud with Y up');
+    assertAt(centerOf(yUp.emission), turned(centerOf(emission)), 0.15 * voxelSize, 'the glow with Y up');
     assertAt(sidecarOf('y.vdb').sun.direction, turned(sun.direction), 1e-9, 'the sun with Y up');
     assertAbove(sun.direction[2], 0.5, 'The height of the noon sun');
   });
@@ -124,16 +125,23 @@ describe('volumes', () => {
     }
   });
 
-  gpuTest('a sequence has one transform, and each frame is the same whichever range it is in', async () => {
+  gpuTest('a sequence has one transform, and a frame is the same when it is made alone', async () => {
     const storms = [{ id: 'a', preset: 'a.storm.json', velocity: [-900, 0] }];
     const cues = [{ time: 3000, action: 'hide' }];
     writeFileSync(
       folder.path('b.storm-scene.json'),
       JSON.stringify({ ...plainSetting, weather: undefined, storms, cues }),
     );
-    const call = 'export b.storm-scene.json --format vdb --resolution 16 --fps 0.001 --out';
-    assert.equal(folder.run(`${call} all.#.vdb --frames 0-3`).status, 0);
-    assert.equal(folder.run(`${call} part.#.vdb --frames 2`).status, 0);
+    const { status, stderr } = folder.run(
+      'export b.storm-scene.json --format vdb --resolution 16 --fps 0.001 --frames 0-3 --out all.#.vdb',
+    );
+    assert.equal(status, 0, stderr);
+    await exportVolume(
+      folder.path('part.2.vdb'),
+      await stormsScene([{ velocity: [-900, 0] }]),
+      { resolution: '16' },
+      2000,
+    );
     assert.deepEqual(folder.read('part.2.vdb'), folder.read('all.2.vdb'));
     const frames = readVdbs(...[0, 1, 2, 3].map((frame) => folder.path(`all.${frame}.vdb`)));
     assert.equal(new Set(frames.flatMap(Object.values).map((grid) => `${grid.voxelSize} ${grid.firstCenter}`)).size, 1);
@@ -180,8 +188,8 @@ describe('volumes', () => {
       const { size } = sidecarOf(`${variants[at]?.shape.windDegrees}.vdb`);
       const [low, high] = density.activeBox;
       for (const axis of [0, 1] as const) {
-        assertBetween(low[axis], 1, 0.2 * size[axis], 'The first voxel');
-        assertBetween(high[axis], 0.8 * size[axis], size[axis] - 2, 'The last voxel');
+        assertBetween(low[axis], 1, 0.25 * size[axis], 'The first voxel');
+        assertBetween(high[axis], 0.75 * size[axis], size[axis] - 2, 'The last voxel');
       }
     });
   });

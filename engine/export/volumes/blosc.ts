@@ -9,82 +9,94 @@ const shortestPlane = 128;
 const headerBytes = 20;
 /** Byte shuffle, and LZ4. */
 const flags = 0x01 | (1 << 5);
-/** An LZ4 match has at least 4 bytes. None starts in a block's last 12, or takes in its last 5. */
-const [shortestMatch, lastMatchMargin, lastLiterals] = [4, 12, 5];
 
-const scratch = new Uint8Array(4096);
-const scratchView = new DataView(scratch.buffer);
-/** Where each hash of four bytes was last seen in the plane. */
+const chunk = new Uint8Array(4096);
+const chunkView = new DataView(chunk.buffer);
+/** The word that each hash was last seen at. */
 const seen = new Int16Array(256);
 
-/** `planes` holds byte `b` of value `v` at `b × stride + v`. */
-export function writeBlosc(out: ByteWriter, planes: Uint8Array, stride: number, count: number, size: number): void {
-  const length = count * size;
-  if (count >= shortestPlane) {
+/** The values of a leaf, with byte `b` of value `v` at `b × stride + v`. */
+export class Planes {
+  readonly bytes: Uint8Array;
+  private readonly words: Int32Array;
+
+  /** `size` is the bytes of a value. */
+  constructor(
+    private readonly size: number,
+    private readonly stride: number,
+  ) {
+    this.bytes = new Uint8Array(size * stride);
+    this.words = new Int32Array(this.bytes.buffer);
+  }
+
+  /** The first `count` values, after their length in bytes, which is negative if they are not compressed. */
+  writeTo(out: ByteWriter, count: number): void {
+    const { size, stride, bytes } = this;
+    const length = count * size;
+    const end = count >= shortestPlane ? this.compress(count) : Infinity;
+    if (end < length) return void out.int64(end).bytes(chunk.subarray(0, end));
+    for (let plane = 0; plane < size; plane++) {
+      for (let at = 0; at < count; at++) chunk[at * size + plane] = bytes[plane * stride + at] as number;
+    }
+    out.int64(-length).bytes(chunk.subarray(0, length));
+  }
+
+  private compress(count: number): number {
+    const { size, stride, bytes, words } = this;
     let end = headerBytes;
-    for (let plane = 0; plane < size; plane++) end = putPlane(planes, plane * stride, count, end);
-    if (end < length) {
-      scratch.set([2, 1, flags, size]);
-      // The bytes in all, in a block and in the chunk, and where its one block starts.
-      [length, length, end, headerBytes].forEach((value, at) => scratchView.setInt32(4 + 4 * at, value, true));
-      out.int64(end).bytes(scratch.subarray(0, end));
-      return;
+    for (let first = 0; first < size * stride; first += stride) {
+      const body = end + 4;
+      const length = Math.min(putLz4(words, first >> 2, count, body) - body, count);
+      // Blosc tells by its length that a plane is left as it is.
+      if (length === count) chunk.set(bytes.subarray(first, first + count), body);
+      chunkView.setInt32(end, length, true);
+      end = body + length;
     }
+    chunk.set([2, 1, flags, size]);
+    // The bytes in all, in a block and in the chunk, and where its one block starts.
+    [count * size, count * size, end, headerBytes].forEach((value, at) => chunkView.setInt32(4 + 4 * at, value, true));
+    return end;
   }
-  for (let plane = 0; plane < size; plane++) {
-    for (let at = 0; at < count; at++) scratch[at * size + plane] = planes[plane * stride + at] as number;
-  }
-  out.int64(-length).bytes(scratch.subarray(0, length));
 }
 
-/** Its length and its bytes. One that LZ4 cannot shorten is left as it is, which Blosc tells by the length. */
-function putPlane(planes: Uint8Array, first: number, count: number, start: number): number {
-  const body = start + 4;
-  const length = Math.min(putLz4(planes, first, first + count, body) - body, count);
-  if (length === count) scratch.set(planes.subarray(first, first + count), body);
-  scratchView.setInt32(start, length, true);
-  return body + length;
-}
-
-function putLz4(source: Uint8Array, first: number, end: number, start: number): number {
-  seen.fill(-1);
-  let [out, literals, at] = [start, first, first];
-  while (at <= end - lastMatchMargin) {
-    const word = wordAt(source, at);
+/** It matches only whole words, which is several times as fast and loses little, since a leaf's rows are two words. */
+function putLz4(words: Int32Array, first: number, bytes: number, start: number): number {
+  // No match may start in a block's last 12 bytes, or take in its last 5.
+  const lastStart = first + ((bytes - 12) >> 2);
+  const matchEnd = first + ((bytes - 5) >> 2);
+  const table = seen.fill(-1);
+  let out = start;
+  let literals = first;
+  for (let at = first; at <= lastStart;) {
+    const word = words[at] as number;
     const hash = Math.imul(word, 0x9e3779b1) >>> 24;
-    const earlier = seen[hash] as number;
-    seen[hash] = at;
-    if (earlier < 0 || wordAt(source, earlier) !== word) {
-      // Noise is passed over ever faster.
-      at += 1 + ((at - literals) >> 4);
-      continue;
-    }
-    let length = shortestMatch;
-    while (at + length < end - lastLiterals && source[earlier + length] === source[at + length]) length++;
-    out = putLiterals(source, literals, at, length - shortestMatch, out);
-    scratchView.setUint16(out, at - earlier, true);
-    out = putExcess(length - shortestMatch, out + 2);
-    literals = at += length;
+    const earlier = table[hash] as number;
+    table[hash] = at++;
+    if (earlier < 0 || words[earlier] !== word) continue;
+    const matchStart = at - 1;
+    const back = matchStart - earlier;
+    while (at < matchEnd && words[at - back] === words[at]) at++;
+    const matchCode = 4 * (at - matchStart - 1);
+    out = putLiterals(words, literals, 4 * (matchStart - literals), matchCode, out);
+    chunkView.setUint16(out, 4 * back, true);
+    out = putExcess(matchCode, out + 2);
+    literals = at;
   }
-  return putLiterals(source, literals, end, 0, out);
-}
-
-function wordAt(bytes: Uint8Array, at: number): number {
-  const low = (bytes[at] as number) | ((bytes[at + 1] as number) << 8);
-  return low | ((bytes[at + 2] as number) << 16) | ((bytes[at + 3] as number) << 24);
+  return putLiterals(words, literals, bytes - 4 * (literals - first), 0, out);
 }
 
 /** A sequence's token, and the bytes that go before its match. */
-function putLiterals(source: Uint8Array, first: number, end: number, matchCode: number, start: number): number {
-  scratch[start] = (Math.min(end - first, 15) << 4) | Math.min(matchCode, 15);
-  let out = putExcess(end - first, start + 1);
-  for (let at = first; at < end; at++) scratch[out++] = source[at] as number;
-  return out;
+function putLiterals(words: Int32Array, first: number, bytes: number, matchCode: number, start: number): number {
+  chunk[start] = (Math.min(bytes, 15) << 4) | Math.min(matchCode, 15);
+  const out = putExcess(bytes, start + 1);
+  const view = chunkView;
+  for (let at = 0; at < bytes; at += 4) view.setInt32(out + at, words[first + (at >> 2)] as number, true);
+  return out + bytes;
 }
 
 /** What a token's four bits cannot hold of a length. */
 function putExcess(length: number, start: number): number {
   let out = start;
-  for (let left = length - 15; left >= 0; left -= 255) scratch[out++] = Math.min(left, 255);
+  for (let left = length - 15; left >= 0; left -= 255) chunk[out++] = Math.min(left, 255);
   return out;
 }

@@ -9,8 +9,8 @@ import { volumeOf, type Volume } from './volume';
 import { volumeOptions } from './volume-options';
 
 export const vdbGrids: VdbGrid[] = [
-  { name: 'density', type: 'float', class: 'fog volume', firstChannel: 0, channels: 1 },
-  { name: 'emission', type: 'vec3s', class: 'unknown', firstChannel: 1, channels: 3 },
+  { name: 'density', type: 'float', class: 'fog volume', channels: 1 },
+  { name: 'emission', type: 'vec3s', class: 'unknown', channels: 3 },
 ];
 const samplingShare = 0.9;
 

@@ -1,8 +1,8 @@
 /** One of the lower nodes of an OpenVDB tree: 16³ leaves, each of which is a brick. */
 import type { Vec3 } from '../../../schemas/field';
 import type { Box } from '../../runtime/storm-extent';
-import { writeBlosc } from './blosc';
-import { brickSide, brickVoxels, voxelChannels, type Brick } from './brick-sampler';
+import { Planes } from './blosc';
+import { brickSide, brickVoxels, type Brick } from './brick-sampler';
 import { ByteWriter } from './byte-writer';
 
 export const nodeSide = 16 * brickSide;
@@ -12,8 +12,7 @@ export interface VdbGrid {
   /** OpenVDB's names for the type of its values and for what they mean. */
   type: 'float' | 'vec3s';
   class: string;
-  /** Which of a voxel's channels it holds. */
-  firstChannel: number;
+  /** One is a voxel's density, and three are its emission. */
   channels: 1 | 3;
 }
 
@@ -53,27 +52,29 @@ export class ChildMask {
 }
 
 const mask = new Uint8Array(brickVoxels / 8);
-const planes = new Uint8Array(6 * brickVoxels);
 
 export class NodeEncoder {
   private readonly children = new ChildMask(nodeSide / brickSide, brickSide);
   private readonly masks = new ByteWriter();
   private readonly values = new ByteWriter();
   private readonly active: Box = { low: [Infinity, Infinity, Infinity], high: [-Infinity, -Infinity, -Infinity] };
+  private readonly planes: Planes;
   private activeVoxels = 0;
 
   constructor(
     private readonly grid: VdbGrid,
     private readonly origin: Vec3,
-  ) {}
+  ) {
+    this.planes = new Planes(2 * grid.channels, brickVoxels);
+  }
 
   /** In OpenVDB's order. A voxel is active unless it is 0, and a brick with none is left out. */
   add({ index, voxels }: Brick): void {
-    const count = gatherActive(voxels, this.grid);
+    const count = (this.grid.channels === 1 ? gatherDensity : gatherEmission)(voxels, this.planes.bytes, mask);
     if (count === 0) return;
     this.children.add(index);
     this.masks.bytes(mask);
-    writeBlosc(this.values.bytes(mask).zeros(1), planes, brickVoxels, count, 2 * this.grid.channels);
+    this.planes.writeTo(this.values.bytes(mask).zeros(1), count);
     this.activeVoxels += count;
     this.widen(index);
   }
@@ -89,7 +90,10 @@ export class NodeEncoder {
     let [x, y, z] = [0, 0, 0];
     for (let row = 0; row < mask.length; row++) {
       const bits = mask[row] as number;
-      if (bits !== 0) [x, y, z] = [x | (1 << (row >> 3)), y | (1 << (row & 7)), z | bits];
+      if (bits === 0) continue;
+      x |= 1 << (row >> 3);
+      y |= 1 << (row & 7);
+      z |= bits;
     }
     const { low, high } = this.active;
     [x, y, z].forEach((layers, at) => {
@@ -100,22 +104,43 @@ export class NodeEncoder {
   }
 }
 
-/** Fills `mask`, and `planes` with the active values. Returns how many they are. */
-function gatherActive(voxels: Uint16Array, { firstChannel, channels }: VdbGrid): number {
+/**
+ * These two fill `mask`, and `planes` with the active values, and return how many those are. They are written
+ * out for a brick of 512 voxels of 4 channels, since one loop for both is three times as slow.
+ */
+function gatherDensity(voxels: Uint16Array, planes: Uint8Array, mask: Uint8Array): number {
   let count = 0;
-  let at = firstChannel;
-  for (let row = 0; row < mask.length; row++) {
+  for (let row = 0, at = 0; row < 64; row++) {
     let bits = 0;
-    for (let bit = 1; bit < 256; bit <<= 1, at += voxelChannels) {
-      let all = 0;
-      for (let channel = 0; channel < channels; channel++) {
-        const half = voxels[at + channel] as number;
-        planes[2 * channel * brickVoxels + count] = half;
-        planes[(2 * channel + 1) * brickVoxels + count] = half >> 8;
-        all |= half;
-      }
-      if (all === 0) continue;
-      bits |= bit;
+    for (let bit = 0; bit < 8; bit++, at += 4) {
+      const density = voxels[at] as number;
+      if (density === 0) continue;
+      planes[count] = density;
+      planes[count + 512] = density >> 8;
+      bits |= 1 << bit;
+      count++;
+    }
+    mask[row] = bits;
+  }
+  return count;
+}
+
+function gatherEmission(voxels: Uint16Array, planes: Uint8Array, mask: Uint8Array): number {
+  let count = 0;
+  for (let row = 0, at = 0; row < 64; row++) {
+    let bits = 0;
+    for (let bit = 0; bit < 8; bit++, at += 4) {
+      const red = voxels[at + 1] as number;
+      const green = voxels[at + 2] as number;
+      const blue = voxels[at + 3] as number;
+      if ((red | green | blue) === 0) continue;
+      planes[count] = red;
+      planes[count + 512] = red >> 8;
+      planes[count + 1024] = green;
+      planes[count + 1536] = green >> 8;
+      planes[count + 2048] = blue;
+      planes[count + 2560] = blue >> 8;
+      bits |= 1 << bit;
       count++;
     }
     mask[row] = bits;
