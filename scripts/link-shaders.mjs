@@ -4,6 +4,7 @@ import { mkdir, readFile, readdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { link } from 'wesl/core';
 import { WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
+import { markClamps } from './mark-clamps.mjs';
 
 function layoutOf(type) {
   if (type.isArray) return { kind: 'array', stride: type.stride, element: layoutOf(type.format) };
@@ -71,7 +72,10 @@ async function libraryOf(weslSrc, files) {
     const { dest: code } = await link({ weslSrc, rootModuleName: `./${file}`, keepComments: false, sourceMap: false });
     const reflection = reflect(file, code);
     const entryPoints = reflection.entry.compute.map((entry) => [entry.name, entryPointOf(entry, reflection, code)]);
-    library.passes[path.basename(file, '.wesl')] = { code, entryPoints: Object.fromEntries(entryPoints) };
+    library.passes[path.basename(file, '.wesl')] = {
+      code: markClamps(code),
+      entryPoints: Object.fromEntries(entryPoints),
+    };
     for (const { type } of [...reflection.uniforms, ...reflection.storage]) {
       if (type.isStruct) library.structs[type.name] = layoutOf(type);
     }

@@ -4,7 +4,7 @@ import type { Quality } from './quality';
 /** How a frame differs from the one before: not at all, by motion that can be followed, or by a cut or an edit. */
 export type Change = 'none' | 'motion' | 'cut';
 
-/** In the order of the constants in the reconstruct shader. */
+/** As the reconstruct shader numbers them. */
 const historyUses: Change[] = ['cut', 'motion', 'none'];
 
 /** The order in which a block's pixels are marched: each as far as can be from those just before it. */
@@ -26,6 +26,7 @@ export interface Sampling {
   cell: Vec2;
   jitter: Vec2;
   noiseShift: number[];
+  change: Change;
   historyUse: number;
   freshWeight: number;
   isAtRest: boolean;
@@ -65,6 +66,7 @@ export class Accumulation {
       cell: [cell % quality.stride, Math.floor(cell / quality.stride)],
       jitter: [jitter(jitterSteps[0]), jitter(jitterSteps[1])],
       noiseShift: noiseSteps.map((step) => (visit * step) % 1),
+      change,
       historyUse: historyUses.indexOf(change),
       freshWeight,
       isAtRest: change === 'none',

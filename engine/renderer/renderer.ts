@@ -1,4 +1,3 @@
-import type { QualityName } from '../../schemas/preview-options';
 import type { ShaderLibrary } from '../../shaders/library';
 import { linkedShaders } from '../../shaders/linked';
 import type { Footing } from '../runtime/growth';
@@ -9,7 +8,8 @@ import { cloudChange, isSteady, responseChange } from './frame-change';
 import type { FrameRequest } from './frame-request';
 import { frameShape, type FrameShape } from './frame-shape';
 import { frameUniforms } from './frame-uniforms';
-import { Context, type Work } from './gpu/context';
+import { Context, type Need, type Work } from './gpu/context';
+import type { LazyKernel } from './gpu/lazy-kernel';
 import { readTexture } from './gpu/readback';
 import { Recorder, type Profiler } from './gpu/recorder';
 import type { StructBuffer } from './gpu/struct-buffer';
@@ -18,6 +18,7 @@ import type { Materials } from './materials';
 import { buildFor, type BuildName } from './passes/builds';
 import { createPasses, type Passes } from './passes/passes';
 import type { CompositePass, Encoding } from './passes/composite-pass';
+import type { Changes } from './passes/reconstruct-pass';
 import { qualities, type Quality } from './quality';
 import { createSamplers } from './samplers';
 import { Stills, type StillOptions } from './stills';
@@ -108,8 +109,7 @@ export class Renderer {
    * Compiles, off this thread, what drawing this request needs. Drawing without it holds the GPU's queue up,
    * or shows the previous cloud material for a while. Rejects with a `MaterialError` if the scene's is refused.
    */
-  async prepare(request: FrameRequest | QualityName, encoding?: Encoding): Promise<void> {
-    if (typeof request === 'string') return;
+  async prepare(request: FrameRequest, encoding?: Encoding): Promise<void> {
     const frame = frameAfter(this.last, request, encoding);
     const own = this.context.prepare(frame, 'now');
     // Dawn crashes if a refusal ends the process during another compile.
@@ -122,6 +122,11 @@ export class Renderer {
     // An edit may mend the material, and `materials.faultsOf` says what is wrong with it.
     const material = this.materials.prepare(request).catch(() => undefined);
     await Promise.all([this.context.prepare(frame, 'now'), this.context.prepare(frame, 'later'), material]);
+  }
+
+  /** The kernels that are still to be compiled, and for which this request has this need. */
+  lacking(request: FrameRequest, need: Need): LazyKernel[] {
+    return this.context.lacking(frameAfter(this.last, request), need);
   }
 
   /** Whether drawing this request would leave the picture as it is. */
@@ -140,6 +145,11 @@ export class Renderer {
   /** Submits one frame, or records it among a caller's own work, which must be submitted before the next. */
   draw(request: FrameRequest, encoding: Encoding = 'display', into?: Recorder): Frame {
     return this.encodeFrame(request, this.passes.composite[encoding], qualities[request.quality], into);
+  }
+
+  /** Submits a frame's samples and leaves the picture as it is, for a still view that `draw` is to show later. */
+  accumulate(request: FrameRequest): void {
+    this.encodeFrame(request, undefined, qualities[request.quality]);
   }
 
   /** The last picture in an encoding, with premultiplied alpha. It can be sampled, and is replaced on a resize. */
@@ -209,7 +219,7 @@ export class Renderer {
     const { passes } = this;
     const frame = frameAfter(this.last, this.materials.drawable(request));
     const shape = frameShape(request.width, request.height, quality);
-    this.writeUniforms(frame, shape, passes.profile.encode(frame));
+    const changes = this.writeUniforms(frame, shape, passes.profile.encode(frame));
 
     const build = buildFor(shape.quality, frame.storms.length);
     const recorder = into ?? new Recorder(this.context, this.profiler);
@@ -217,17 +227,16 @@ export class Renderer {
     const storms = passes.march.encode(recorder, shape, build, frame.model.slots);
     const deck = passes.deck.encode(recorder, frame, shape, build);
     const cloudscape = passes.field.encode(recorder, frame, shape, build, deck);
-    const { samples, responses, motion } = passes.shade.encode(recorder, shape, build, storms, cloudscape);
-    const { traces } = storms;
-    const { layer, spare } = passes.reconstruct.cloud.encode(recorder, shape, samples, motion);
-    const response =
-      frame.flashes.length > 0 && passes.reconstruct.response.encode(recorder, shape, responses, motion).layer;
+    const samples = passes.shade.encode(recorder, shape, build, storms, cloudscape);
+    const { cloud, response, spare } = passes.reconstruct.encode(recorder, shape, samples, changes);
     if (composite) {
-      if (response)
-        passes.flash.encode(recorder, frame, shape, { traces, motion, cloud_layer: layer, response, layer_out: spare });
+      const { motion } = samples;
+      const isFlashing = response && frame.flashes.length > 0;
+      const layers = { traces: storms.traces, motion, cloud_layer: cloud, layer_out: spare };
+      if (isFlashing) passes.flash.encode(recorder, frame, shape, { ...layers, response });
       const drops = passes.particles.encode(recorder, frame.falls, shape, build);
       this.buffers.farms.write(farmUniforms(frame));
-      composite.encode(recorder, shape, build, { cloud_layer: response ? spare : layer, motion, drops });
+      composite.encode(recorder, frame, shape, build, { cloud_layer: isFlashing ? spare : cloud, motion, drops });
     }
     if (!into) recorder.submit();
     this.last = frame;
@@ -257,7 +266,7 @@ export class Renderer {
     passes.bounds.encode(recorder, frame.model);
   }
 
-  private writeUniforms(frame: Frame, shape: FrameShape, footings: Footing[]): void {
+  private writeUniforms(frame: Frame, shape: FrameShape, footings: Footing[]): Changes {
     const { last, buffers, accumulations } = this;
     const change = cloudChange(last, frame);
     const sampling = accumulations.cloud.next(change, shape.quality);
@@ -270,5 +279,6 @@ export class Renderer {
     });
     buffers.weather.write(weatherUniforms(frame, this.passes.deckShadow.plan(frame, change, shape.quality.deckShadow)));
     if (last?.flashes.length !== 0 || frame.flashes.length > 0) buffers.lightning.write(lightningUniforms(frame));
+    return { cloud: sampling.change, response: frame.flashes.length > 0 ? ofResponse.change : undefined };
   }
 }

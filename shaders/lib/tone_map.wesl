@@ -21,10 +21,19 @@ fn linear_from_srgb(color: vec3f) -> vec3f {
   return select(pow((max(color, vec3f(0.0)) + 0.055) / 1.055, vec3f(2.4)), color / 12.92, color < vec3f(0.04045));
 }
 
-/** Premultiplied light as premultiplied sRGB: tone-mapped, and dithered by Roberts's R2 sequence over the picture. */
-fn displayed(color: vec4f, pixel: vec2u) -> vec4f {
-  // Light that comes with no cloud, as a bolt's does, needs some alpha to be carried in.
-  let alpha = max(color.a, saturate(luminance(color.rgb) - 4.0 * color.a));
+/** Light as sRGB: tone-mapped, and dithered by Roberts's R2 sequence over the picture. */
+fn for_screen(color: vec3f, pixel: vec2u) -> vec3f {
   let dither = fract(dot(vec2f(pixel & vec2u(255u)), vec2f(0.7548777, 0.5698403)) + vec3f(0.0, 0.33, 0.67)) - 0.5;
-  return vec4f(saturate(srgb_from_linear(tone_map(color.rgb / max(alpha, 1e-6))) + dither / 255.0), 1.0) * alpha;
+  return srgb_from_linear(tone_map(color)) + dither / 255.0;
+}
+
+/** The alpha of premultiplied light on a screen. Light that comes with no cloud, as a bolt's does, needs some too. */
+fn carrying_alpha(color: vec4f) -> f32 {
+  return max(color.a, saturate(luminance(color.rgb) - 4.0 * color.a));
+}
+
+/** Premultiplied light as premultiplied sRGB. */
+fn displayed(color: vec4f, pixel: vec2u) -> vec4f {
+  let alpha = carrying_alpha(color);
+  return vec4f(saturate(for_screen(color.rgb / max(alpha, 1e-6), pixel)), 1.0) * alpha;
 }

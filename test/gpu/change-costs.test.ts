@@ -87,6 +87,7 @@ describe('what a change costs', () => {
     ];
     const scene = await stormsScene([{ state: 'hidden', changes }], { cues });
     const frames = [0, 4, 11, 12.1, 13.5, 18, 30].map((time) => requestFor(scene, { ...shot, time }));
+    await gpu.renderer.prepareEdits(requestFor(scene, shot));
     const pictures = new Set([String(await play(gpu.renderer, frames.slice(0, 1)))]);
     const start = { ...gpu.renderer.work };
     const seen = await observed(gpu.device, async () => {

@@ -3,6 +3,7 @@ import type { Frame } from '../frame';
 import { Kernel, type Bindings } from './kernel';
 import { LazyKernel } from './lazy-kernel';
 import { Memory } from './memory';
+import { withPlainClamps } from './plain-clamps';
 import { StructBuffer } from './struct-buffer';
 
 /** How often each costly thing has been done. */
@@ -33,6 +34,8 @@ type Constants = Record<string, number>;
 /** What every pass is built from. */
 export class Context {
   readonly memory: Memory;
+  /** SwiftShader does, so the time of a kernel there follows its size, and not the path that a pixel takes. */
+  readonly runsEveryBranch: boolean;
   /** Group 0. A pass puts here what it makes for the others. */
   readonly shared: Bindings = {};
   readonly work: Work = {
@@ -56,6 +59,7 @@ export class Context {
     readonly shaders: ShaderLibrary,
   ) {
     this.memory = new Memory(device);
+    this.runsEveryBranch = device.adapterInfo?.architecture === 'swiftshader';
   }
 
   /** Compiles several entry points of one pass at once. */
@@ -91,10 +95,13 @@ export class Context {
     return kernel;
   }
 
-  /** Compiles the lazy kernels for which this frame has this need. */
+  /** The lazy kernels that are still to be compiled, and for which this frame has this need. */
+  lacking(frame: Frame, need: Need): LazyKernel[] {
+    return [...this.needs].flatMap(([kernel, needOf]) => (!kernel.isReady && needOf(frame) === need ? kernel : []));
+  }
+
   async prepare(frame: Frame, need: Need): Promise<void> {
-    const lacking = [...this.needs].filter(([kernel, needOf]) => !kernel.isReady && needOf(frame) === need);
-    await Promise.all(lacking.map(([kernel]) => kernel.prepare()));
+    await Promise.all(this.lacking(frame, need).map((kernel) => kernel.prepare()));
   }
 
   /** Waits for every compile, whatever its outcome. Dawn crashes if the process ends during one. */
@@ -124,7 +131,10 @@ export class Context {
 
   private createModule(pass: string, code: string) {
     this.device.pushErrorScope('validation');
-    const module = this.device.createShaderModule({ label: pass, code });
+    const module = this.device.createShaderModule({
+      label: pass,
+      code: this.runsEveryBranch ? withPlainClamps(code) : code,
+    });
     const made = { module, error: this.device.popErrorScope().catch(() => null) };
     this.modules.set(pass, made);
     return made;

@@ -42,9 +42,6 @@ export class Builds {
     this.kernels = new Map([...special, 'manyStorms' as const].map((build) => [build, kernelOf(build)]));
   }
 
-  /** @deprecated `Renderer.prepare` compiles the builds that a frame needs. */
-  async prepare(_quality: Quality): Promise<void> {}
-
   get(build: BuildName): Kernel {
     return (this.kernels.get(this.serving(build)) as LazyKernel).get();
   }

@@ -1,9 +1,11 @@
+import type { Frame } from '../frame';
 import type { FrameShape } from '../frame-shape';
 import type { Context } from '../gpu/context';
 import type { Image } from '../gpu/memory';
 import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
 import { Builds, type BuildName } from './builds';
+import { CompositeStages } from './composite-stages';
 
 const formats = { display: 'rgba8unorm', linear: 'rgba32float', half_float: 'rgba16float' } as const;
 
@@ -13,6 +15,7 @@ export type Encoding = keyof typeof formats;
 /** Puts the cloud layer over the sky and the land, in one encoding. */
 export class CompositePass {
   private readonly builds;
+  private readonly stages?: CompositeStages;
   private readonly output;
 
   constructor(
@@ -21,8 +24,9 @@ export class CompositePass {
   ) {
     const { memory } = context;
     const usage = GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.COPY_SRC;
+    if (encoding === 'display') this.stages = new CompositeStages(context);
     this.builds = new Builds(context, 'composite', encoding, ['directLight'], (frame) =>
-      frame.encoding === encoding ? 'now' : 'never',
+      frame.encoding === encoding && !this.stages?.canDraw(frame) ? 'now' : 'never',
     );
     this.output = new Sized(memory, (width: number, height: number) => ({
       picture: memory.image('picture', formats[encoding], [width, height], { usage }),
@@ -35,12 +39,14 @@ export class CompositePass {
 
   encode(
     recorder: Recorder,
+    frame: Frame,
     { size, slabRows }: FrameShape,
     build: BuildName,
     inputs: { cloud_layer: Image; motion: Image; drops: GPUBuffer },
   ): void {
     this.output.fit(...size);
     const own = { ...inputs, [`${this.encoding}_out`]: this.output.current.picture };
-    recorder.dispatchInSlabs('composite', this.builds.get(build), size, slabRows, own);
+    if (this.stages?.canDraw(frame)) this.stages.encode(recorder, frame, own);
+    else recorder.dispatchInSlabs('composite', this.builds.get(build), size, slabRows, own);
   }
 }

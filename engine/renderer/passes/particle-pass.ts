@@ -5,7 +5,7 @@ import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
 import { Builds, type BuildName } from './builds';
 
-/** What a storage buffer holds by default. A larger picture repeats its drops from the top. */
+/** What a storage buffer holds by default. The rest of a larger picture has no drops. */
 const mostPixels = 2 ** 25;
 /** `LANES` in the particles shader matches it. */
 const lanes = 8;

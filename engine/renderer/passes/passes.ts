@@ -39,7 +39,7 @@ export interface Passes {
   shade: ShadePass;
   deck: DeckPass;
   field: FieldPass;
-  reconstruct: Record<'cloud' | 'response', ReconstructPass>;
+  reconstruct: ReconstructPass;
   flash: FlashPass;
   particles: ParticlePass;
   composite: Record<Encoding, CompositePass>;
@@ -66,25 +66,20 @@ export async function createPasses(context: Context): Promise<Passes> {
     linear: new CompositePass(context, 'linear'),
     half_float: new CompositePass(context, 'half_float'),
   };
-  const { rebuild, ...compiled } = await allOf({
+  const compiled = await allOf({
     noise: NoisePass.create(context),
     land: LandPass.create(context),
     atmosphere: AtmospherePass.create(context),
     shape: ShapePass.create(context),
     bounds: BoundsPass.create(context),
     skyVisibility: SkyVisibilityPass.create(context),
-    rebuild: context.kernel('reconstruct', 'reconstruct'),
+    reconstruct: ReconstructPass.create(context),
   });
-  const reconstruct = {
-    cloud: new ReconstructPass(context, rebuild, 'cloud layer'),
-    response: new ReconstructPass(context, rebuild, 'lightning response'),
-  };
   return {
     ...built,
     ...compiled,
     profile: new ProfilePass(context),
     flow: new FlowPass(context),
-    reconstruct,
     composite,
   };
 }

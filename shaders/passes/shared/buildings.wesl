@@ -21,7 +21,7 @@ struct Building {
 }
 
 /** `farmBands` in the engine matches it. */
-const BANDS = 64u;
+const BANDS = 64.0;
 
 struct Farms {
   buildings: array<Building, 32>,
@@ -93,10 +93,15 @@ fn surface_of(building: Building, p: vec3f, normal: vec3f, distance: f32) -> Bui
   return Built(1.0, distance, mix(albedo, SNOW_ALBEDO, snow), world, building.window_color * lit * pane, vec3f(0.0));
 }
 
+/** A bit for each building that may show in a pixel. */
+fn buildings_near(pixel: vec2u) -> u32 {
+  let band = vec2u(vec2f(pixel) * BANDS / vec2f(frame.size));
+  return farms.bands[band.x].x & farms.bands[band.y].y;
+}
+
 /** Four rays to a pixel smooth the edges. `land_distance` hides what is behind or under the land. */
 fn buildings_on(pixel: vec2u, land_distance: f32) -> Built {
-  let band = pixel * BANDS / frame.size;
-  let candidates = farms.bands[band.x].x & farms.bands[band.y].y;
+  let candidates = buildings_near(pixel);
   var sum: Built;
   if candidates == 0u { return sum; }
   var left = candidates;

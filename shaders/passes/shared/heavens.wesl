@@ -1,11 +1,10 @@
-// The sky's own light, with the sun, the moon and the stars in it.
+// The sun, the moon and the stars.
 import package::lib::air_tables::sun_transmittance;
 import package::lib::hash::hash3;
 import package::lib::math::{ease, ramp};
 import package::lib::ray::Ray;
 import package::passes::shared::bindings::{carrier_noise, clamped, frame, tiled, transmittance_table};
 import package::passes::shared::camera::pixel_angle;
-import package::passes::shared::sky::sky_radiance;
 
 /** Radians from the sun within which a lens would show glare. */
 const GLARE_RADIUS = 0.2;
@@ -46,7 +45,15 @@ fn star_light(direction: vec3f) -> vec3f {
   return flux * exp(-0.5 * miss * miss) * mix(vec3f(0.75, 0.9, 1.3), vec3f(1.25, 0.95, 0.7), draw.y * draw.y);
 }
 
-fn sky_color(ray: Ray, place: vec2f) -> vec3f {
+fn has_heavenly_light(ray: Ray) -> bool {
+  let reach = max(GLARE_RADIUS, max(frame.sun_disc.x, frame.moon.radius) + pixel_angle());
+  let nearest = max(dot(ray.direction, frame.sun.direction), dot(ray.direction, frame.moon.direction));
+  return frame.star_gain > 0.0 || 2.0 - 2.0 * nearest < reach * reach;
+}
+
+/** What they add to the sky's own light. */
+fn heavenly_light(ray: Ray) -> vec3f {
+  if !has_heavenly_light(ray) { return vec3f(0.0); }
   let to_sun = distance(ray.direction, frame.sun.direction);
   let to_moon = distance(ray.direction, frame.moon.direction);
   let moon_cover = disc_cover(to_moon, frame.moon.radius);
@@ -57,5 +64,5 @@ fn sky_color(ray: Ray, place: vec2f) -> vec3f {
   if frame.star_gain > 0.0 { beyond += frame.star_gain * star_light(ray.direction) * (1.0 - moon_cover); }
   let fogged = exp(-frame.zenith_fog / max(ray.direction.z, 0.02));
   let through = sun_transmittance(transmittance_table, clamped, frame.altitude, ray.direction.z + 0.004);
-  return sky_radiance(place) + beyond * through * fogged;
+  return beyond * through * fogged;
 }

@@ -6,6 +6,7 @@ import package::passes::shared::bindings::{frame, lightning, sky_light, weather}
 import package::passes::shared::flash_light::lightning_on_land;
 import package::passes::shared::shadow::{openings_at, sun_depth};
 import package::passes::shared::sky::sunlight_at;
+import package::passes::shared::surface::PLAIN_LAND;
 
 struct LandLight {
   /** Illuminance of the sun that casts shadows, and the radiance of a white, level surface under all other light. */
@@ -32,7 +33,7 @@ fn land_light(world: vec3f) -> LandLight {
   let gray = weather.sun_through * mix(open, vec3f(luminance(open)), 0.35);
   let whitened = mix(sunlight, luminance(sunlight) * vec3f(0.94, 1.0, 1.12), 0.7);
   var sky = mix(open, gray, overcast) + whitened * diffused * sun_on(vec3f(0.0, 0.0, 1.0));
-  if lightning.count > 0u { sky += lightning_on_land(world); }
+  if !PLAIN_LAND && lightning.count > 0u { sky += lightning_on_land(world); }
   return LandLight(sunlight * direct, sky, direct, direct + diffused, sky_share, overcast);
 }
 

@@ -12,11 +12,14 @@ struct Surface {
   sun_share: f32,
 }
 
+/** Set for a build of the composite that draws only the plain and its trees, under open sky and without lightning. */
+override PLAIN_LAND: bool = false;
+
 /** The `sun_share` of a pixel that a host, such as a game, has drawn and lit itself. */
 const OF_HOST = -1.0;
 
 fn has_terrain() -> bool {
-  return frame.terrain.highest > 0.0;
+  return !PLAIN_LAND && frame.terrain.highest > 0.0;
 }
 
 fn height_at(p: vec2f) -> f32 {
@@ -41,9 +44,14 @@ fn stored_surface(position: vec2f) -> Surface {
 }
 
 fn surface_at(ray: Ray, position: vec2f) -> Surface {
-  if frame.has_surfaces != 0u { return stored_surface(position); }
+  if !PLAIN_LAND && frame.has_surfaces != 0u { return stored_surface(position); }
   let distance = ground_distance(ray);
   return Surface(distance, vec3f(0.0, 0.0, 1.0), f32(distance < FAR), 1.0);
+}
+
+/** The block that holds a position, or else the nearest one. */
+fn block_at(position: vec2f) -> vec2u {
+  return vec2u((clamp(floor(position), vec2f(0.0), vec2f(frame.size - 1u)) + 0.5) / f32(frame.stride));
 }
 
 /**
@@ -52,5 +60,5 @@ fn surface_at(ray: Ray, position: vec2f) -> Surface {
  */
 fn ray_end(ray: Ray, position: vec2f) -> f32 {
   if frame.has_surfaces == 0u { return ground_distance(ray); }
-  return textureLoad(ray_ends, vec2u(clamp(position, vec2f(0.0), vec2f(frame.size - 1u))) / frame.stride).x;
+  return textureLoad(ray_ends, block_at(position)).x;
 }

@@ -26,29 +26,37 @@ fn row_noise(row: f32, along: f32, up: f32) -> vec4f {
   return textureSampleLevel(carrier_noise, tiled, vec3f(along, row + up, 0.618 * row + 0.2 * along), 0.0);
 }
 
+/** True too of every ray that meets the plain. */
+fn may_meet_trees(ray: Ray) -> bool {
+  let span = span_below(ray, TREE_HEIGHT);
+  return span.y > max(span.x, max(0.8 * NEAREST_ROW - frame.altitude, 0.0));
+}
+
 /** They stand only on the plain, and `end` is where a hill hides it. */
 fn trees_on(ray: Ray, end: f32) -> Trees {
   var sum = vec3f(0.0);
   let span = span_below(ray, TREE_HEIGHT);
   let start = max(span.x, 0.0);
-  if frame.altitude > HIGHEST_VIEW || start >= span.y { return Trees(0.0, 0.0, 0.0); }
+  if frame.altitude > HIGHEST_VIEW || !may_meet_trees(ray) { return Trees(0.0, 0.0, 0.0); }
 
   let direction = select(ray.direction.xy, vec2f(1e-6), abs(ray.direction.xy) < vec2f(1e-6));
   let entry = (frame.land_origin + direction * start) / ROW_SPACING;
   var line = floor(entry) + step(vec2f(0.0), direction);
+  let onward = sign(direction);
   var rows = 0;
   loop {
     let crossings = (line * ROW_SPACING - frame.land_origin) / direction;
-    let axis = u32(crossings.y < crossings.x);
-    let t = crossings[axis];
+    let is_north = crossings.y < crossings.x;
+    let axis = vec2f(f32(!is_north), f32(is_north));
+    let t = select(crossings.x, crossings.y, is_north);
     let p = point_on(ray, t);
     let pixel = t * pixel_angle();
     if t > min(span.y, end) || p.z < -pixel { break; }
-    let along = (p.xy + frame.land_origin)[1u - axis] / LAND_PERIOD;
+    let along = dot(p.xy + frame.land_origin, axis.yx) / LAND_PERIOD;
     // 128 rows make one period of the land.
-    let row = fract(line[axis] * (49.0 / 128.0)) + 0.31 * f32(axis);
-    let distance_to_row = abs(line[axis] * ROW_SPACING - frame.land_origin[axis]);
-    line[axis] += sign(direction[axis]);
+    let row = fract(dot(line, axis) * (49.0 / 128.0)) + 0.31 * axis.y;
+    let distance_to_row = abs(dot(line * ROW_SPACING - frame.land_origin, axis));
+    line += axis * onward;
     let stand = row_noise(row, along * 20.0, 0.0);
     let grown = ease((stand.w + 0.25 * stand.z - 0.8) / 0.02)
       * ramp(0.8 * NEAREST_ROW, NEAREST_ROW, distance_to_row + frame.altitude);

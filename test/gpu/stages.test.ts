@@ -1,0 +1,56 @@
+import assert from 'node:assert/strict';
+import { psnr } from '../../engine/bench/statistics';
+import { withPlainClamps } from '../../engine/renderer/gpu/plain-clamps';
+import type { FrameRequest } from '../../engine/renderer/renderer';
+import type { Camera } from '../../engine/runtime/camera';
+import { buildingsNear } from '../../engine/runtime/farms';
+import { skyAt } from '../../engine/runtime/sky';
+import { add, scale } from '../../engine/runtime/vector';
+import { linkedShaders } from '../../shaders/linked';
+import { plainScene, type Json } from './fixtures';
+import { gpuTest, patched } from './harness';
+import { play } from './live';
+import { requestFor } from './look';
+import { assertAbove } from './measure';
+
+describe('for an adapter that runs every branch', () => {
+  /** A farm on the horizon, and the sun or the stars over it. */
+  async function atFarm(setting: Json): Promise<FrameRequest> {
+    const scene = await plainScene({}, { terrain: { farms: true }, clock: { hour: 17 }, ...setting });
+    const [house] = buildingsNear(scene, [0, -30_000], 1);
+    assert.ok(house);
+    const [east, north] = skyAt(scene, 0).sun;
+    const position = add(house.position, add(scale([east, north, 0], -80), [0, 0, 6]));
+    const camera: Camera = { position, target: add(house.position, [0, 0, 15]), fovDegrees: 60 };
+    return requestFor(scene, { camera, width: 64, height: 50 });
+  }
+
+  gpuTest(
+    'the composite in stages draws the same picture, before its small kernels are ready and after',
+    async ({ renderer }) => {
+      const settings = [{}, { clock: { hour: 0 } }, { weather: [{ preset: 'builtin:storm' }] }];
+      const hilly = { terrain: { farms: true, hills: 300, hillShare: 1 } };
+      const requests = await Promise.all([...settings, hilly].map(atFarm));
+      const firstFrameOf = (request: FrameRequest) => play(renderer, [{ ...request, width: 8 }, request]);
+      for (const request of [requests[0] as FrameRequest, ...requests]) {
+        const whole = await firstFrameOf(request);
+        await patched(renderer.context, { runsEveryBranch: true }, async () => {
+          assertAbove(psnr(await firstFrameOf(request), whole), 50);
+          await renderer.prepareEdits(request);
+        });
+      }
+    },
+  );
+
+  gpuTest('every shader is valid with plain clamps', async ({ device }) => {
+    const sources = Object.values(linkedShaders.passes).map(({ code }) => withPlainClamps(code));
+    assert.ok(sources.some((code) => code.includes('fn plain_saturate_f32')));
+    for (const code of sources) {
+      const { messages } = await device.createShaderModule({ code }).getCompilationInfo();
+      assert.deepEqual(
+        messages.filter(({ type }) => type === 'error'),
+        [],
+      );
+    }
+  });
+});
