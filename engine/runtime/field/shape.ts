@@ -24,7 +24,7 @@ const habits: Record<CloudType, Habit> = {
   humilis: { heights: [0.2, 0.34], radius: 0.26, decline: 0.86, squash: 1.35, ragged: 0.3, extinction: 0.045 },
   congestus: { heights: [0.8, 1.15], radius: 0.3, decline: 0.68, squash: 1, ragged: 0, extinction: 0.075 },
   stratocumulus: { heights: [0.14, 0.2], radius: 0.21, decline: 0.97, squash: 1.9, ragged: 0.3, extinction: 0.035 },
-  fractus: { heights: [0.16, 0.28], radius: 0.21, decline: 0.9, squash: 1.5, ragged: 1, extinction: 0.025 },
+  fractus: { heights: [0.16, 0.28], radius: 0.25, decline: 0.9, squash: 1.6, ragged: 1, extinction: 0.02 },
 };
 
 const lobeCount = 12;

@@ -59,11 +59,12 @@ fn field_light(address: u32, ray: Ray, world: vec3f, distance: f32) -> CloudLigh
     continuing { i++; break if i > last; }
   }
   probe.near_depth += lobes_sun_depth(world + frame.key * probe.marched);
-  let overhead = cloud.extinction * cross_lobes(&cloud, 0.0, 0.0, p, vec3f(0.0, 0.0, 1.0), 0.0).chord;
+  let overhead = cloud.extinction * max(here.body, 0.0) * (cloud.size + 2.0 * cloud.height);
   probe.openness = here.openness;
   probe.height = saturate(0.35 + 0.35 * upward + 0.4 * p.z / cloud.height);
   var light = lit_cloud(world, ray.direction, probe);
   let underside = ramp(0.12 * cloud.size, 0.0, p.z) * ramp(0.3, -0.6, upward);
-  light.radiance *= mix(1.0, 0.3 + 0.7 / (1.0 + 0.12 * overhead), underside);
+  let crease = ramp(0.75, 0.0, here.openness);
+  light.radiance *= mix(vec3f(1.0), vec3f(0.4, 0.44, 0.52), underside * overhead / (overhead + 12.0)) * mix(vec3f(1.08), vec3f(0.7, 0.75, 0.83), crease * (1.0 - underside));
   return light;
 }
