@@ -10,7 +10,9 @@ type Column = 'number' | number | string[];
 
 export interface Table<Row = unknown> {
   readonly length: number;
-  readonly columns: Record<keyof Row & string, Column>;
+  readonly columns: Record<string, Column>;
+  /** Never present. It gives the rows their type. */
+  readonly row?: Row;
   /** A row at a time. Never written to. */
   readonly values: Float64Array;
   readonly fingerprint: string;
@@ -36,28 +38,21 @@ export function rowOf<Row>({ length, columns, values }: Table<Row>, index: numbe
   const row: Record<string, unknown> = {};
   let at = (index * values.length) / length;
   for (const key in columns) {
-    const column = columns[key as keyof typeof columns];
+    const column = columns[key] as Column;
     if (typeof column === 'number') row[key] = Array.from(values.subarray(at, (at += column)));
     else row[key] = column === 'number' ? values[at++] : column[values[at++] as number];
   }
   return row as Row;
 }
 
-/** Where a key's first number lies in a row, and the numbers in a whole row. */
-export function layoutOf<Row>({ columns }: Table<Row>): { offsets: Record<keyof Row & string, number>; width: number } {
-  let width = 0;
-  const offsets = Object.entries<Column>(columns).map(([key, column]) => {
-    const offset = width;
-    width += typeof column === 'number' ? column : 1;
-    return [key, offset];
-  });
-  return { offsets: Object.fromEntries(offsets), width };
+function widthOf(columns: Table['columns']): number {
+  return Object.values(columns).reduce<number>((sum, column) => sum + (typeof column === 'number' ? column : 1), 0);
 }
 
 /** Appends a whole row to `numbers`. */
 export function packRow<Row>({ columns }: Table<Row>, row: Row, numbers: number[]): void {
   for (const key in columns) {
-    const [column, value] = [columns[key as keyof typeof columns], row[key as keyof Row]];
+    const [column, value] = [columns[key] as Column, row[key as keyof Row]];
     // Adding 0 turns -0 into 0, as the loader does.
     if (typeof column === 'number') for (const part of value as number[]) numbers.push(part + 0);
     else numbers.push(column === 'number' ? (value as number) + 0 : column.indexOf(value as string));
@@ -68,7 +63,7 @@ export function packRow<Row>({ columns }: Table<Row>, row: Row, numbers: number[
 export function withRows<Row>(table: Table<Row>, start: number, end: number, rows: Row[]): Table<Row> {
   const numbers: number[] = [];
   for (const row of rows) packRow(table, row, numbers);
-  const { width } = layoutOf(table);
+  const width = widthOf(table.columns);
   const values = new Float64Array(table.values.length - (end - start) * width + numbers.length);
   values.set(table.values.subarray(0, start * width));
   values.set(numbers, start * width);
@@ -76,8 +71,8 @@ export function withRows<Row>(table: Table<Row>, start: number, end: number, row
   return tableOf(table.columns, values);
 }
 
-export function tableOf<Row>(columns: Table<Row>['columns'], values: Float64Array): Table<Row> {
+export function tableOf<Row>(columns: Table['columns'], values: Float64Array): Table<Row> {
   const words = new Uint32Array(values.buffer);
-  const table = { length: 0, columns, values, fingerprint: `${hashWords(words, 0, words.length, 0)}` };
-  return { ...table, length: values.length / layoutOf(table).width };
+  const fingerprint = `${hashWords(words, 0, words.length, 0)}`;
+  return { length: values.length / widthOf(columns), columns, values, fingerprint };
 }

@@ -1,8 +1,9 @@
 import type { Preset } from '../../schemas/preset';
 import { footingOf, growthOf, type GrowingPart, type Footing, type Stage } from '../runtime/growth';
+import { funnelAt } from '../runtime/life';
 import { handedness } from '../runtime/rings';
 import { funnelBox, rainBox, type Box } from '../runtime/storm-extent';
-import type { Funnel, Puff, Rain, StormParts } from '../runtime/structure';
+import type { Puff, Rain, StormParts } from '../runtime/structure';
 import type { Struct } from './gpu/struct-buffer';
 
 /** A box that nothing overlaps. */
@@ -41,16 +42,6 @@ export function structureUniforms(
 /** Rain comes down from the base, and thins out as it goes. */
 function rainAt(rain: Rain, heaviness: number, fallen: number): Struct {
   return { ...rain, extinction: rain.extinction * heaviness, fallen };
-}
-
-function funnelAt(funnel: Funnel, grown: number): Struct {
-  const { radius, top, tip, dust } = funnel;
-  return {
-    ...funnel,
-    radius: radius * (0.3 + 0.7 * grown),
-    tip: tip + (top + radius - tip) * (1 - grown),
-    dust: dust * grown ** 8,
-  };
 }
 
 function puffUniforms({

@@ -2,7 +2,8 @@
 import type { Vec2 } from '../../schemas/field';
 import { clamp, ease } from '../../schemas/math';
 import type { Weather } from '../../schemas/weather';
-import { closedShare, deckBand, sidesOf } from '../runtime/deck-band';
+import { clearingOf } from '../runtime/clearing';
+import { closedShare, deckBand, deckThreshold, sidesOf } from '../runtime/deck-band';
 import type { WeatherState } from '../runtime/weather';
 import { fallingShare } from '../runtime/weather-history';
 import type { Frame } from './frame';
@@ -16,17 +17,13 @@ const deckModes = ['none', 'flat', 'volumetric'];
 const veils = { rain: 2.8e-4, snow: 1e-3 };
 
 function layerOf({ clouds }: Weather, hasDeck: boolean): Struct {
-  const coverage = hasDeck ? clamp(clouds.coverage, 1e-5, 0.9997) : 1e-5;
-  const closed = closedShare(coverage);
   return {
     coverage: hasDeck ? clouds.coverage : 0,
-    // The map's values are close to normal, and a scaled logit is close to the inverse of that distribution.
-    // Scale and shift are fitted to the cover that is seen from above. A closed deck is thicker too.
-    threshold: Math.log((1 - coverage) / coverage) / 1.62 - 0.275 - 1.05 * closed ** 4,
+    threshold: deckThreshold(hasDeck ? clouds.coverage : 0),
     heap: clouds.type,
     base: clouds.altitude,
     thickness: clouds.thickness,
-    closed,
+    closed: hasDeck ? closedShare(clouds.coverage) : 0,
   };
 }
 
@@ -92,14 +89,9 @@ function deckUniforms(frame: Frame, cascades: Struct[]): Struct {
   const slab = deckBand(request.scene, surroundings.conditions);
   // The field's clouds are part of the cloudscape, though there be no deck to march.
   const withoutDeck = surroundings.hasCloudscape ? 'volumetric' : 'none';
-  const clearings = storms.map(({ state: { position, preset, lifecycle } }) => {
-    const radius = weather.clouds.stormClearing * preset.shape.radius;
-    return [
-      position[0] - east,
-      position[1] - north,
-      1 / (radius * radius + 1),
-      lifecycle.weight * Math.min(radius / 1000, 1),
-    ];
+  const clearings = storms.map(({ state }) => {
+    const [x, y, perSquare, strength] = clearingOf(state, weather.clouds.stormClearing);
+    return [x - east, y - north, perSquare, strength];
   });
   return {
     cascades,

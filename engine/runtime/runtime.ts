@@ -37,6 +37,7 @@ export class Runtime extends Stage {
     const ids = tracks.map(({ id }) => id);
     const cue = checkedCommand(command, ids, this.time);
     for (const track of tracks) if (isFor(cue, track.id)) track.give(cue);
+    this.queries = undefined;
   }
 
   /** Moves time on, then tells the listeners of the events on the way, and returns those. */

@@ -12,7 +12,7 @@ export interface Box {
 }
 
 /** `SURFACE_SUPPORT` in the puff shader matches it. */
-const surfaceSupport = 0.42;
+export const surfaceSupport = 0.42;
 
 /** The local x axis in the world. */
 export function downwindOf({ shape }: Preset): Vec2 {

@@ -1,0 +1,104 @@
+/** The field's clouds, as the lobes that the GPU reads, swollen by the most that its noise can add. */
+import type { Vec2 } from '../../../schemas/field';
+import { clearingAt, type Clearing } from '../clearing';
+import { chunkSide, recordOf, type Chunk } from '../field/chunk';
+import type { CloudField } from '../field/cloud-field';
+import { record } from '../field/shape';
+import type { CloudHit, CloudKind, Region } from './region';
+
+/** `WITHERED_AWAY` in the shaders matches it. */
+const witheredAway = 0.4;
+/** Metres, for the GPU's rounding. */
+const tolerance = 0.5;
+
+export class FieldRegion implements Region {
+  /** The indices of the clouds that are asked about. */
+  private readonly first: number;
+  private readonly end: number;
+
+  constructor(
+    private readonly field: CloudField,
+    private readonly drift: Vec2,
+    private readonly clearings: Clearing[],
+    kinds: readonly CloudKind[],
+  ) {
+    this.first = kinds.includes('instance') ? 0 : field.placed;
+    this.end = kinds.includes('field') ? field.count : field.placed;
+  }
+
+  touches(east: number, north: number, z: number, slack: number, hits?: CloudHit[]): boolean {
+    const { band } = this.field;
+    if (!band || z + slack < band[0] || z - slack > band[1]) return false;
+    const [x, y] = [east - this.drift[0], north - this.drift[1]];
+    let isFound = false;
+    for (let row = Math.floor((y - slack) / chunkSide); row * chunkSide <= y + slack; row++) {
+      for (let column = Math.floor((x - slack) / chunkSide); column * chunkSide <= x + slack; column++) {
+        const chunk = this.field.chunk(column, row);
+        if (chunk && this.inChunk(chunk, column, row, x, y, z, slack, hits)) isFound = true;
+        if (isFound && !hits) return true;
+      }
+    }
+    return isFound;
+  }
+
+  private inChunk(
+    chunk: Chunk,
+    column: number,
+    row: number,
+    x: number,
+    y: number,
+    z: number,
+    slack: number,
+    hits?: CloudHit[],
+  ): boolean {
+    const { cellsAcross, integers, floats } = chunk;
+    const cellOf = (metres: number, chunks: number): number =>
+      Math.min(Math.max(Math.floor((metres / chunkSide - chunks) * cellsAcross), 0), cellsAcross - 1);
+    let isFound = false;
+    for (let up = cellOf(y - slack, row), top = cellOf(y + slack, row); up <= top; up++) {
+      for (let across = cellOf(x - slack, column), right = cellOf(x + slack, column); across <= right; across++) {
+        const cell = 4 * (up * cellsAcross + across);
+        if (z + slack < (floats[cell + 2] as number) || z - slack > (floats[cell + 3] as number)) continue;
+        for (let bound = integers[cell] as number, end = bound + (integers[cell + 1] as number); bound < end; bound++) {
+          const [dx, dy] = [x - (integers[4 * bound] as number), y - (integers[4 * bound + 1] as number)];
+          const reach = ((integers[4 * bound + 3] as number) >>> 18) + slack + tolerance;
+          if (dx * dx + dy * dy > reach * reach) continue;
+          const at = recordOf(chunk, bound);
+          const index = integers[at + record.index] as number;
+          if (index < this.first || index >= this.end || !this.inCloud(chunk, at, dx, dy, z, slack)) continue;
+          if (!hits) return true;
+          const { placed } = this.field;
+          hits.push(index < placed ? { kind: 'instance', index } : { kind: 'field', index: index - placed });
+          isFound = true;
+        }
+      }
+    }
+    return isFound;
+  }
+
+  /** `x` and `y` are from the cloud's axis. */
+  private inCloud(
+    { integers, floats }: Chunk,
+    at: number,
+    x: number,
+    y: number,
+    altitude: number,
+    slack: number,
+  ): boolean {
+    const value = (offset: number): number => floats[at + offset] as number;
+    const z = altitude - value(record.base);
+    if (z + slack + tolerance < -value(record.sag)) return false;
+    const east = (integers[at + record.east] as number) + this.drift[0];
+    const north = (integers[at + record.north] as number) + this.drift[1];
+    const dried = value(record.frailty) * clearingAt(this.clearings, east, north);
+    const grown = value(record.swell) - witheredAway * value(record.size) * dried * dried;
+    const squash = value(record.squash);
+    for (let lobe = 0; lobe < 12; lobe++) {
+      const place = record.lobes + 16 * (lobe >> 2) + (lobe & 3);
+      const [dx, dy, dz] = [x - value(place), y - value(place + 4), z * squash - value(place + 8)];
+      const radius = value(place + 12) + grown;
+      if (radius > 0 && dx * dx + dy * dy + dz * dz < (radius + slack * squash + tolerance) ** 2) return true;
+    }
+    return false;
+  }
+}
