@@ -9,6 +9,7 @@ import type { FrameShape } from './frame-shape';
 import type { Struct } from './gpu/struct-buffer';
 import { cameraAxes, lensUniforms, pixelAngle } from './lens';
 import { landPeriod } from './passes/land-pass';
+import { budgetOf } from './quality';
 import type { Surroundings } from './surroundings';
 import { zenithFog } from './weather-uniforms';
 
@@ -37,7 +38,7 @@ export function frameUniforms(
   const { key, exposure } = lights;
   const orb = (light: Orb): Struct => ({ ...light, illuminance: scale(light.illuminance, exposure.automatic) });
   const { quality } = shape;
-  const budget = sampling.isAtRest || quality.stride === 1 ? quality : { ...quality, ...quality.moving };
+  const budget = budgetOf(quality, sampling.isAtRest);
   const sunBearing = Math.atan2(sky.sun[1], sky.sun[0]);
   return {
     camera: cameraAxes(request),
@@ -84,7 +85,8 @@ export function frameUniforms(
       proxy_slack: quality.proxy.slack,
       max_steps: budget.maxSteps,
       rough_steps: budget.roughSteps,
-      second_point_gap: budget.secondPointGap,
+      lit_points: budget.litPoints,
+      sun_steps: budget.sunSteps,
       shadow_steps: quality.shadowSteps,
       haze_steps: budget.hazeSteps,
       deck_steps: budget.deckSteps,

@@ -6,8 +6,10 @@ export interface Budget {
   maxSteps: number;
   /** The most steps through rain, and through the proxy once the density samples are spent. */
   roughSteps: number;
-  /** A ray is lit at one point, or at two if they lie this many metres apart. */
-  secondPointGap: number;
+  /** Points at which a ray through a storm is lit. */
+  litPoints: 1 | 2;
+  /** The most steps toward the sun from a lit point of a storm. 0 leaves all but its near shadow to the light volume. */
+  sunSteps: number;
   /** Samples of the clouds' shadow on the haze, per ray. */
   hazeSteps: number;
   /** The most samples of the deck on a ray. */
@@ -72,8 +74,9 @@ export const qualities: Record<QualityName, Quality> = {
     coarseStep: 650,
     maxSteps: 48,
     roughSteps: 16,
-    secondPointGap: 0,
-    moving: { maxSteps: 16, roughSteps: 12, secondPointGap: 1e9, hazeSteps: 2 },
+    sunSteps: 0,
+    litPoints: 2,
+    moving: { maxSteps: 12, roughSteps: 10, litPoints: 1, hazeSteps: 2 },
     shadowSteps: 2,
     hazeSteps: 3,
     deckSteps: 24,
@@ -92,8 +95,9 @@ export const qualities: Record<QualityName, Quality> = {
     coarseStep: 520,
     maxSteps: 64,
     roughSteps: 24,
-    secondPointGap: 0,
-    moving: { maxSteps: 20, roughSteps: 16, secondPointGap: 1e9, hazeSteps: 2 },
+    sunSteps: 0,
+    litPoints: 2,
+    moving: { maxSteps: 14, roughSteps: 12, litPoints: 1, hazeSteps: 2 },
     shadowSteps: 3,
     hazeSteps: 4,
     deckSteps: 32,
@@ -112,8 +116,9 @@ export const qualities: Record<QualityName, Quality> = {
     coarseStep: 420,
     maxSteps: 128,
     roughSteps: 32,
-    secondPointGap: 0,
-    moving: { maxSteps: 24, roughSteps: 20, secondPointGap: 600, hazeSteps: 3 },
+    sunSteps: 48,
+    litPoints: 2,
+    moving: { maxSteps: 18, roughSteps: 16, sunSteps: 0, litPoints: 1, hazeSteps: 3 },
     shadowSteps: 4,
     hazeSteps: 6,
     deckSteps: 56,
@@ -131,8 +136,9 @@ export const qualities: Record<QualityName, Quality> = {
     coarseStep: 60,
     maxSteps: 2048,
     roughSteps: 512,
+    sunSteps: 2048,
     moving: {},
-    secondPointGap: 0,
+    litPoints: 2,
     shadowSteps: 2,
     hazeSteps: 6,
     deckSteps: 1024,
@@ -143,3 +149,8 @@ export const qualities: Record<QualityName, Quality> = {
     pixelsPerSubmit: 32_000,
   },
 };
+
+/** A still marches every pixel, and never hurries. */
+export function budgetOf(quality: Quality, isAtRest: boolean): Budget {
+  return isAtRest || quality.stride === 1 ? quality : { ...quality, ...quality.moving };
+}

@@ -72,7 +72,7 @@ export class Renderer {
     };
     this.stills = new Stills(context.device.queue, {
       begin: async (request, encoding) => {
-        await this.prepare(request, encoding);
+        await Promise.all([passes.shade.prepareRest(qualities[request.quality]), this.prepare(request, encoding)]);
         this.last = undefined;
         passes.skyVisibility.forget();
         passes.lightVolume.forget();
@@ -227,7 +227,7 @@ export class Renderer {
     const storms = passes.march.encode(recorder, shape, build, frame.model.slots);
     const deck = passes.deck.encode(recorder, frame, shape, build);
     const cloudscape = passes.field.encode(recorder, frame, shape, build, deck);
-    const samples = passes.shade.encode(recorder, shape, build, storms, cloudscape);
+    const samples = passes.shade.encode(recorder, shape, build, changes.cloud === 'none', storms, cloudscape);
     const { cloud, response, spare } = passes.reconstruct.encode(recorder, shape, samples, changes);
     if (composite) {
       const { motion } = samples;

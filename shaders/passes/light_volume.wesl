@@ -14,8 +14,6 @@ import package::passes::shared::proxy::proxy_at;
 
 /** A copy's rows are 256 bytes apart. */
 const WORDS_PER_COLUMN = 64u;
-/** Metres by which filtering draws in the billows that cast a shadow's edge. */
-const SWELLING = 30.0;
 
 /** A cell's edge field, extinction, mist, and metres along the light. */
 fn probe(cell: vec3u) -> vec4f {
@@ -24,7 +22,7 @@ fn probe(cell: vec3u) -> vec4f {
   let position = box_from_unit(storm.light, (vec3f(cell) + 0.5) / size);
   let upright = upright_from_local(storm, position * storm.light_from_local + storm.light_origin);
   let found = proxy_at(storm_index, upright);
-  let within = vec3f((found.inside + SWELLING * storm.feature_scale) / max(found.softness, 1.0), found.extinction, found.mist);
+  let within = vec3f(found.inside / max(found.softness, 1.0), found.extinction, found.mist);
   return vec4f(select(vec3f(CLEAR_EDGE, 0.0, 0.0), within, distance_to_box(storm.grid, upright) <= 0.0), position.x);
 }
 

@@ -13,8 +13,8 @@ import package::passes::shared::storm_march::{trace_cloud, trace_rain};
 import package::passes::shared::surface::ray_end;
 
 @group(1) @binding(0) var<uniform> slab: u32;
+/** Two layers for each storm: its trace, and the bits of its motion in pixels. */
 @group(1) @binding(1) var traces_out: texture_storage_2d_array<rgba32uint, write>;
-@group(1) @binding(2) var motion_out: texture_storage_2d_array<rgba16float, write>;
 
 /** Where what a ray saw lay in the previous frame, from the camera: back along its ring, flow and storm's track. */
 fn previous_offset(index: u32, ray: Ray, tally: Tally, end: f32) -> vec3f {
@@ -45,8 +45,8 @@ fn march(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group:
   let joined = join_traces(cloud, trace_rain(index, ray, seen_to, jitter.xy), jitter.z);
   tally.trace = joined.trace;
   tally.mask *= joined.share;
-  textureStore(traces_out, block_id, index, pack_trace(tally.trace));
+  textureStore(traces_out, block_id, 2u * index, pack_trace(tally.trace));
   let before = previous_offset(index, ray, tally, end) + frame.camera_travel;
   let motion = picture_position(frame.previous_camera, before) - position;
-  textureStore(motion_out, block_id, index, vec4f(motion, 0.0, 0.0));
+  textureStore(traces_out, block_id, 2u * index + 1u, bitcast<vec2u>(motion).xyxy);
 }

@@ -15,8 +15,7 @@ import package::passes::shared::sky::sky_place;
 import package::passes::shared::surface::ray_end;
 
 @group(1) @binding(0) var<uniform> slab: u32;
-@group(1) @binding(1) var storm_traces: texture_2d<u32>;
-@group(1) @binding(2) var storm_motion: texture_2d<f32>;
+@group(1) @binding(1) var storm_traces: texture_2d_array<u32>;
 @group(1) @binding(3) var cloudscape: texture_2d_array<u32>;
 @group(1) @binding(4) var samples_out: texture_storage_2d<rgba16float, write>;
 @group(1) @binding(5) var responses_out: texture_storage_2d<rgba16float, write>;
@@ -25,10 +24,9 @@ import package::passes::shared::surface::ray_end;
 /** The number of steps that the `steps` view shows as white. */
 const HOTTEST_STEPS = 128.0;
 
-/** One of the two points is enough for a hard surface. In rain and thin ice, where they lie far apart, both are lit. */
 fn mean_light(ray: Ray, trace: Trace, choice: f32) -> CloudLight {
   let phases = octave_phases(dot(ray.direction, frame.key));
-  let count = select(1u, 2u, abs(trace.points.y - trace.points.x) >= frame.quality.second_point_gap);
+  let count = frame.quality.lit_points;
   var sum: CloudLight;
   var i = 0u;
   loop {
@@ -59,7 +57,7 @@ fn shade(@builtin(global_invocation_id) id: vec3u) {
   let ray = pixel_ray(position);
   let end = ray_end(ray, position);
   let place = sky_place(ray.direction);
-  let storm = unpack_trace(textureLoad(storm_traces, block_id, 0));
+  let storm = unpack_trace(textureLoad(storm_traces, block_id, 0, 0));
   let around = load_layer(cloudscape, block_id);
   let joined = join_traces(storm, around.trace, 0.0);
   let all_cloud = joined.trace;
@@ -90,6 +88,6 @@ fn shade(@builtin(global_invocation_id) id: vec3u) {
 
   let before = ray.direction * around.trace.distance - vec3f(weather.deck.travel, 0.0) + frame.camera_travel;
   let drifted = picture_position(frame.previous_camera, before) - position;
-  let motion = select(textureLoad(storm_motion, block_id, 0).xy, drifted, joined.share < 0.5);
+  let motion = select(bitcast<vec2f>(textureLoad(storm_traces, block_id, 1, 0).xy), drifted, joined.share < 0.5);
   textureStore(motion_out, block_id, vec4f(motion, all_cloud.distance / 1000.0, 0.0));
 }

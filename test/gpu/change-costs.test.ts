@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import type { FrameRequest } from '../../engine/renderer/renderer';
 import { linkedShaders } from '../../shaders/linked';
 import { plainScene, stormsScene, withAnvil, type Json } from './fixtures';
-import { gpuTest, watching, type Session } from './harness';
+import { gpuTest, inTurn, watching, type Session } from './harness';
 import { converge, play } from './live';
 import { fromGround, requestFor, type Shot } from './look';
 import { withRenderer } from './shader-edits';
@@ -17,7 +17,8 @@ async function observed(device: GPUDevice, work: () => Promise<unknown>): Promis
     ['noise', 'noiseBakes'],
     ['shape', 'shapeBakes'],
   ]);
-  const onPass = ({ label = '' }: GPUComputePassDescriptor): void => {
+  const onPipeline = (pipeline: GPUComputePipeline): void => {
+    const [label = ''] = pipeline.label.split('.');
     const counter = stages.get(label);
     if (counter) cost[counter]++;
     if (label === 'atmosphere') cost.skyBakes = 1;
@@ -25,7 +26,7 @@ async function observed(device: GPUDevice, work: () => Promise<unknown>): Promis
   const onCompile = (): number => cost.compiles++;
   await watching(device, 'createComputePipelineAsync', onCompile, () =>
     watching(device, 'createComputePipeline', onCompile, () =>
-      watching(device.createCommandEncoder(), 'beginComputePass', onPass, work),
+      watching(device.createCommandEncoder().beginComputePass(), 'setPipeline', onPipeline, work),
     ),
   );
   return cost;
@@ -152,8 +153,9 @@ describe('what a change costs', () => {
     };
     converge(renderer, request);
     assert.equal(await volumesIn([request, { ...request, camera: { ...fromGround, fovDegrees: 44 } }]), 0);
-    const share = await volumesIn([{ ...request, time: 1 / 60 }]);
-    assert.ok(share > 0 && share <= 0.25, `${share} of a volume in one frame`);
+    const frames = Array.from({ length: 30 }, (_, step) => ({ ...request, time: (step + 1) / 60 }));
+    const shares = await inTurn(frames, (frame) => volumesIn([frame]));
+    assert.ok(Math.max(...shares) > 0 && Math.max(...shares) <= 0.25, `Shares of a volume in each frame: ${shares}`);
   });
 
   gpuTest('making a renderer compiles and bakes noise, by both counts', async ({ device }) => {

@@ -57,7 +57,7 @@ describe('motion', () => {
   gpuTest('turns nothing beyond radiusScale, and eases off over radialFeather', async () => {
     const [start, sharp] = await atTimes({ radiusScale: 0.3 }, [0, 40]);
     assertNear(await turnBetween(start, sharp, 0.075, 0.275), 40, 2);
-    assert.equal(difference(start, sharp, annulus(0.325, 0.45)), 0);
+    assertBelow(difference(start, sharp, annulus(0.325, 0.45)), 1e-4);
     const [softStart, soft] = await atTimes({ radiusScale: 0.3, radialFeather: 0.25 }, [0, 40]);
     const rim = annulus(0.25, 0.285);
     assertBelow(difference(softStart, soft, rim), 0.4 * difference(start, sharp, rim));

@@ -5,8 +5,15 @@ export type Resource = Image | GPUBuffer | GPUSampler;
 /** Resources by the names of their WGSL variables. */
 export type Bindings = Record<string, Resource>;
 
-/** Enough for every storm and light band of a frame. Resizes leave stale sets behind, which age out. */
-const cachedSets = 320;
+/** Enough for every storm and band of a frame. Resizes and a canvas's textures leave stale ones, which age out. */
+const cachedGroups = 160;
+
+interface Group {
+  bindings: EntryPoint['bindings'];
+  layout: GPUBindGroupLayout;
+  /** The latest first. */
+  made: { resources: Resource[]; group: GPUBindGroup }[];
+}
 
 function bindingResource(resource: Resource): GPUBindingResource {
   if ('view' in resource) return resource.view;
@@ -15,36 +22,38 @@ function bindingResource(resource: Resource): GPUBindingResource {
 
 /** A compiled entry point, which finds its resources by name. */
 export class Kernel {
-  /** The latest first. */
-  private readonly cache: { resources: Resource[]; groups: GPUBindGroup[] }[] = [];
+  private readonly groups: Group[];
 
   constructor(
     private readonly device: GPUDevice,
     readonly pipeline: GPUComputePipeline,
     readonly entryPoint: EntryPoint,
-  ) {}
+  ) {
+    const { bindings } = entryPoint;
+    this.groups = Array.from({ length: 1 + Math.max(...bindings.map(({ group }) => group)) }, (_, index) => ({
+      bindings: bindings.filter(({ group }) => group === index),
+      layout: pipeline.getBindGroupLayout(index),
+      made: [],
+    }));
+  }
 
   /** Group 0 is taken from `shared` and group 1 from `own`. */
   bindGroups(shared: Bindings, own: Bindings): GPUBindGroup[] {
-    const { bindings } = this.entryPoint;
-    const resources = bindings.map(({ name, group }) => {
-      const resource = (group === 0 ? shared : own)[name];
-      if (!resource) throw new Error(`${this.pipeline.label} has no resource for "${name}".`);
-      return resource;
-    });
-    // Group 1 is listed last, and is where two sets differ.
-    const cached = this.cache.find((set) => set.resources.findLast((each, at) => each !== resources[at]) === undefined);
-    if (cached) return cached.groups;
+    return this.groups.map((group, index) => this.bind(group, index === 0 ? shared : own));
+  }
 
-    const groups = Array.from({ length: 1 + Math.max(...bindings.map(({ group }) => group)) }, (_, index) =>
-      this.device.createBindGroup({
-        layout: this.pipeline.getBindGroupLayout(index),
-        entries: bindings.flatMap(({ group, binding }, at) =>
-          group === index ? { binding, resource: bindingResource(resources[at] as Resource) } : [],
-        ),
-      }),
-    );
-    if (this.cache.unshift({ resources, groups }) > cachedSets) this.cache.pop();
-    return groups;
+  private bind({ bindings, layout, made }: Group, from: Bindings): GPUBindGroup {
+    const known = made.find(({ resources }) => bindings.every(({ name }, at) => from[name] === resources[at]));
+    if (known) return known.group;
+    const resources: Resource[] = [];
+    const entries = bindings.map(({ name, binding }) => {
+      const resource = from[name];
+      if (!resource) throw new Error(`${this.pipeline.label} has no resource for "${name}".`);
+      resources.push(resource);
+      return { binding, resource: bindingResource(resource) };
+    });
+    const group = this.device.createBindGroup({ layout, entries });
+    if (made.unshift({ resources, group }) > cachedGroups) made.pop();
+    return group;
   }
 }

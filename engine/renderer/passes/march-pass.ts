@@ -6,8 +6,8 @@ import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
 import { Builds, type BuildName } from './builds';
 
-/** One texel for each ray of a frame. */
-export type Marched = Record<'traces' | 'motion', Image>;
+/** For each ray of a frame: its trace and its motion as two layers, and the first of them alone. */
+export type Marched = Record<'layers' | 'traces', Image>;
 
 /** Marches one pixel of each block through each storm, all storms at once, and merges what they found. */
 export class MarchPass {
@@ -20,31 +20,21 @@ export class MarchPass {
     this.builds = new Builds(context, 'march', 'march', ['oneStorm']);
     this.merge = context.lazyKernel('merge', 'merge', ({ storms }) => nowIf(storms.length > 1));
     this.outputs = new Sized(memory, (width: number, height: number, slots: number) => {
-      const storm_traces = memory.image('storm traces', 'rgba32uint', [width, height, slots], { kind: '2d-array' });
-      const storm_motions = memory.image('storm motions', 'rgba16float', [width, height, slots], { kind: '2d-array' });
-      const alone = ({ texture }: Image): Image => ({ texture, view: texture.createView({ dimension: '2d' }) });
-      return {
-        storm_traces,
-        storm_motions,
-        traces: slots > 1 ? memory.image('traces', 'rgba32uint', [width, height]) : alone(storm_traces),
-        motion: slots > 1 ? memory.image('motion', 'rgba16float', [width, height]) : alone(storm_motions),
-      };
+      const image = (label: string, storms: number): Image =>
+        memory.image(label, 'rgba32uint', [width, height, 2 * storms], { kind: '2d-array' });
+      const storm_traces = image('storm traces', slots);
+      const layers = slots > 1 ? image('traces', 1) : storm_traces;
+      const { texture } = layers;
+      return { storm_traces, layers, traces: { texture, view: texture.createView({ dimension: '2d' }) } };
     });
   }
 
   encode(recorder: Recorder, { blocks, slabRows, quality }: FrameShape, build: BuildName, slots: number): Marched {
     this.outputs.fit(...blocks, slots);
-    const { storm_traces, storm_motions, traces, motion } = this.outputs.current;
-    const own = { traces_out: storm_traces, motion_out: storm_motions };
+    const { storm_traces, layers, traces } = this.outputs.current;
+    const own = { traces_out: storm_traces };
     recorder.dispatchInSlabs('march', this.builds.get(build), [...blocks, slots], slabRows / quality.stride, own);
-    if (slots > 1) {
-      recorder.dispatch('march', this.merge.get(), blocks, {
-        storm_traces,
-        storm_motions,
-        traces_out: traces,
-        motion_out: motion,
-      });
-    }
-    return { traces, motion };
+    if (slots > 1) recorder.dispatch('march', this.merge.get(), blocks, { storm_traces, traces_out: layers });
+    return { layers, traces };
   }
 }

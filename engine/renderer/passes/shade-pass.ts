@@ -1,22 +1,36 @@
 import type { FrameShape } from '../frame-shape';
 import type { Context } from '../gpu/context';
+import type { LazyKernel } from '../gpu/lazy-kernel';
 import type { Image } from '../gpu/memory';
 import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
+import { budgetOf, qualities, type Quality } from '../quality';
 import { Builds, type BuildName } from './builds';
 import type { Marched } from './march-pass';
 
 /** One texel for each block: a sample of the cloud layer, of its response to lightning, and its motion and distance. */
 export type Samples = Record<'samples' | 'responses' | 'motion', Image>;
 
+/** Without a light volume, every build does. */
+function marchesShadows(quality: Quality, isAtRest: boolean): boolean {
+  return quality.lightVolume !== undefined && budgetOf(quality, isAtRest).sunSteps > 0;
+}
+
 /** Lights the points that the march picked in the storms, and joins them to the cloudscape. */
 export class ShadePass {
-  readonly builds: Builds;
+  private readonly builds: Builds;
+  private readonly marching: LazyKernel;
   private readonly outputs;
 
   constructor(context: Context) {
     const { memory } = context;
     this.builds = new Builds(context, 'shade', 'shade', ['oneStorm', 'directLight']);
+    this.marching = context.lazyKernel(
+      'shade',
+      'shade',
+      ({ request }) => (marchesShadows(qualities[request.quality], true) ? 'later' : 'never'),
+      { MARCHED_SHADOWS: 1 },
+    );
     this.outputs = new Sized(memory, (width: number, height: number) => ({
       samples: memory.image('samples', 'rgba16float', [width, height]),
       responses: memory.image('responses', 'rgba16float', [width, height]),
@@ -24,18 +38,24 @@ export class ShadePass {
     }));
   }
 
+  /** A still needs at once what a live view needs only on coming to rest. */
+  async prepareRest(quality: Quality): Promise<void> {
+    if (marchesShadows(quality, true)) await this.marching.prepare();
+  }
+
   encode(
     recorder: Recorder,
     { blocks, slabRows, quality }: FrameShape,
     build: BuildName,
+    isAtRest: boolean,
     storms: Marched,
     cloudscape: Image,
   ): Samples {
     this.outputs.fit(...blocks);
     const { samples, responses, motion } = this.outputs.current;
-    recorder.dispatchInSlabs('shade', this.builds.get(build), blocks, slabRows / quality.stride, {
-      storm_traces: storms.traces,
-      storm_motion: storms.motion,
+    const kernel = marchesShadows(quality, isAtRest) ? this.marching.get() : this.builds.get(build);
+    recorder.dispatchInSlabs('shade', kernel, blocks, slabRows / quality.stride, {
+      storm_traces: storms.layers,
       cloudscape,
       samples_out: samples,
       responses_out: responses,

@@ -42,8 +42,9 @@ struct Quality {
   proxy_slack: f32,
   max_steps: u32,
   rough_steps: u32,
-  second_point_gap: f32,
+  lit_points: u32,
   shadow_steps: u32,
+  sun_steps: u32,
   haze_steps: u32,
   deck_steps: u32,
 }

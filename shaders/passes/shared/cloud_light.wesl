@@ -14,6 +14,9 @@ import package::passes::shared::sampling::{cloud_of, upright_from_world};
 import package::passes::shared::shadow::{marched_sun_depth, openings_at, sun_depth};
 import package::passes::shared::sky::sunlight_at;
 
+/** Set for the build that marches toward the sun as far as a shadow has an edge. */
+override MARCHED_SHADOWS: bool = false;
+
 /** Metres toward the sun at which the surface's slope is measured. It is the second step of the near shadow. */
 const SLOPE_PROBE = 105.0;
 /** Rain is too thin to build up the multiple scattering of cloud. */
@@ -53,7 +56,7 @@ fn probe_cloud(index: u32, is_mist: bool, world: vec3f, open_air: vec3f, lamps: 
   let scale = storm.feature_scale * clamp(0.9 * upright_from_world(index, world).x / storm.radius - 0.8, 1.0, 6.0);
   var probe = Probe(clear_air(), 0.0, 0.0, 0.5, 0.5, vec2f(0.0));
   var previous = clear_air();
-  let first_lamp = frame.quality.shadow_steps + 2u;
+  let first_lamp = select(frame.quality.shadow_steps, 2u, MARCHED_SHADOWS) + 2u;
   // Mist has no surface, and no shadows that the light volume lacks.
   var i = 0u;
   loop {
@@ -80,7 +83,7 @@ fn probe_cloud(index: u32, is_mist: bool, world: vec3f, open_air: vec3f, lamps: 
 }
 
 fn cloud_sun_depth(world: vec3f, probe: Probe) -> f32 {
-  if !DIRECT_LIGHT { return probe.sun_depth + sun_depth(world + frame.key * probe.marched); }
+  if !DIRECT_LIGHT && !MARCHED_SHADOWS { return probe.sun_depth + sun_depth(world + frame.key * probe.marched); }
   // Each sample aims at another part of the sun's disc.
   let draw = hash3(bitcast<vec3i>(world), 0u);
   let aside = vec3f(rotor(2.0 * PI * draw.x) * sqrt(draw.y * (1.0 - draw.y)) * 2.0, 2.0 * draw.y - 1.0);

@@ -10,9 +10,11 @@ import package::passes::shared::bindings::{
 import package::passes::shared::deck_density::deck_sun_depth;
 import package::passes::shared::density::{clear_air, depth_between};
 import package::passes::shared::proxy::stacked;
-import package::passes::shared::sampling::{sample_storm, upright_from_world};
+import package::passes::shared::sampling::{sample_sunward, upright_from_world};
 
 const VISIBILITY_LEVELS = 32.0;
+/** An optical depth past which a shadow has no edge left to show. */
+const DEEP_SHADE = 25.0;
 
 /** Optical depth from a point to the sun, through all cloud. */
 fn sun_depth(world: vec3f) -> f32 {
@@ -25,38 +27,51 @@ fn storm_sun_depth(world: vec3f) -> f32 {
   var depth = 0.0;
   var left = frame.shown;
   loop {
-    let index = next_storm(left);
-    let storm = &storms.list[index];
-    let unit = unit_from_box(storm.light, light_from_world(storm, world));
-    if all(unit > vec3f(0.0)) && all(unit.yz < vec2f(1.0)) {
-      let at = stacked(unit, index, frame.light_rows, textureDimensions(light_volume).z);
-      depth += decode_depth(textureSampleLevel(light_volume, clamped, at, 0.0).x, STORM_HALF_DEPTH);
-    }
+    depth += stored_depth(next_storm(left), world);
     continuing { left &= left - 1u; break if is_spent(left); }
   }
   return depth;
 }
 
-/** The same by marching the full density, in steps that start short and lengthen as the light fades. */
+fn stored_depth(index: u32, world: vec3f) -> f32 {
+  let storm = &storms.list[index];
+  let unit = unit_from_box(storm.light, light_from_world(storm, world));
+  if any(unit <= vec3f(0.0)) || any(unit.yz >= vec2f(1.0)) { return 0.0; }
+  let at = stacked(unit, index, frame.light_rows, textureDimensions(light_volume).z);
+  return decode_depth(textureSampleLevel(light_volume, clamped, at, 0.0).x, STORM_HALF_DEPTH);
+}
+
+/** The same by marching the full density. Unless `DIRECT_LIGHT`, the light volume takes over in deep shade. */
 fn marched_sun_depth(world: vec3f, sun: vec3f) -> f32 {
   var depth = 0.0;
-  for (var left = frame.shown; left != 0u; left &= left - 1u) {
-    let index = next_storm(left);
-    let storm = &storms.list[index];
-    let local = local_from_world(storm, world);
-    let span = span_in_box(local, local_direction(storm, sun), storm.grid.low, storm.hull_high);
-    var t = max(span.x, 0.0);
-    var step = 0.0;
-    var previous = clear_air();
-    for (var i = 0u; i < frame.quality.max_steps && t < span.y; i++) {
-      let found = sample_storm(world + sun * t, index);
-      depth += depth_between(previous, found.cloud, step);
-      previous = found.cloud;
-      let least = min(frame.quality.fine_step + 0.03 * t, 40.0) + min(2.0 * depth, 300.0);
-      step = max(found.stride, least * storm.feature_scale);
-      t += step;
-    }
+  var left = frame.shown;
+  loop {
+    depth += marched_depth(next_storm(left), world, sun);
+    continuing { left &= left - 1u; break if is_spent(left); }
   }
+  return depth;
+}
+
+/** Its steps start short, and lengthen as the light fades. */
+fn marched_depth(index: u32, world: vec3f, sun: vec3f) -> f32 {
+  let storm = &storms.list[index];
+  let span = span_in_box(local_from_world(storm, world), local_direction(storm, sun), storm.grid.low, storm.hull_high);
+  var t = max(span.x, 0.0);
+  if t >= span.y { return 0.0; }
+  var depth = 0.0;
+  var step = 0.0;
+  var previous = clear_air();
+  var left = frame.quality.sun_steps;
+  loop {
+    t += step;
+    let found = sample_sunward(world + sun * t, sun, index);
+    depth += depth_between(previous, found.cloud, step);
+    previous = found.cloud;
+    let least = min(frame.quality.fine_step + 0.03 * t, 40.0) + min(2.0 * depth, 300.0);
+    step = max(found.stride, least * storm.feature_scale);
+    continuing { left--; break if left == 0u || t >= span.y || (!DIRECT_LIGHT && depth > DEEP_SHADE); }
+  }
+  if !DIRECT_LIGHT { depth += stored_depth(index, world + sun * t); }
   return depth;
 }
 
