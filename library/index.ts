@@ -1,4 +1,5 @@
-/** `stormwright`: all three entry points. */
+/** `stormwright`: all the entry points. */
 export * from './assets';
+export * from './export';
 export * from './renderer';
 export * from './runtime';

@@ -1,11 +1,10 @@
 /** `stormwright/renderer`: draws a runtime into a game's frame, on the game's own device. */
-import type { FrameRequest } from '../engine/renderer/frame-request';
+import { gpuOf } from '../engine/renderer/device';
 import { Recorder } from '../engine/renderer/gpu/recorder';
-import { MaterialError } from '../engine/renderer/material-error';
 import { Renderer } from '../engine/renderer/renderer';
 import { defaultCamera } from '../engine/runtime/camera';
 import type { Runtime } from '../engine/runtime/runtime';
-import { AssetError } from './asset-error';
+import { asAssetError } from './asset-error';
 import { Blender, type Output } from './blender';
 import { DepthReader } from './depth-reader';
 import { checkFrame, checkTexture, type StormFrame } from './frame';
@@ -42,15 +41,25 @@ export class StormRenderer {
     return this.renderer.gpuBytes;
   }
 
-  /** Compiles in the background all that drawing this runtime can need. A faulty material is an `AssetError`. */
+  /**
+   * Compiles, off this thread, what drawing this runtime can need, so that no frame waits for it. On a software adapter
+   * that is left at what it needs now. A material that does not compile is an `AssetError`.
+   */
   async prepare({ scene, time }: Runtime): Promise<void> {
-    const camera = defaultCamera(scene, time, 1);
-    const request: FrameRequest = { scene, time, camera, width: 1, height: 1, quality: 'high', view: 'final' };
-    const own = [this.probes.kernel, ...Object.values(this.depthReader.kernels)];
-    await Promise.all([this.renderer.prepareEdits(request, 'half_float'), ...own.map((kernel) => kernel.prepare())]);
-    await this.renderer.prepare(request, 'half_float').catch((error: unknown) => {
-      throw error instanceof MaterialError ? new AssetError(error.problems) : error;
-    });
+    const { renderer, depthReader } = this;
+    const shot = { width: 1, height: 1, quality: 'high', view: 'final' } as const;
+    const depth = renderer.context.memory.image('no distances', 'r32float', [1, 1]);
+    const request = { ...shot, scene, time, camera: defaultCamera(scene, time, 1), depth };
+    const others = [this.probes.kernel, ...Object.values(depthReader.kernels)].map((kernel) => kernel.prepare());
+    if (!gpuOf(renderer.context.device).isSoftware) {
+      others.push(
+        ...[request, { ...request, depth: undefined }].map((one) => renderer.prepareEdits(one, 'half_float')),
+      );
+    }
+    await renderer
+      .prepare(request, 'half_float')
+      .catch((error: unknown) => Promise.reject(asAssetError(error)))
+      .finally(() => (renderer.context.memory.free(depth), Promise.all(others)));
   }
 
   /** Submits its own commands, so submit those that draw into `target` and `depth` first. */

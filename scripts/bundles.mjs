@@ -6,7 +6,7 @@ import { shaderPlugin } from './link-shaders.mjs';
 
 const extensionEntries = { extension: 'extension/main.ts', service: 'extension/service/main.ts' };
 
-export const libraryEntries = ['index', 'assets', 'runtime', 'renderer'];
+export const libraryEntries = ['index', 'assets', 'runtime', 'renderer', 'export'];
 
 /** Each `webview/<name>/main.tsx` becomes `dist/<name>.js` and `dist/<name>.css`. */
 function webviewEntries() {

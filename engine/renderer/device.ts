@@ -12,7 +12,11 @@ export async function requestGpu(gpu: GPU): Promise<Gpu | undefined> {
   const device = await adapter.requestDevice({
     requiredFeatures: adapter.features.has('timestamp-query') ? ['timestamp-query'] : [],
   });
-  const { vendor, architecture, device: model, description, isFallbackAdapter } = adapter.info;
+  return gpuOf(device, adapter.info);
+}
+
+export function gpuOf(device: GPUDevice, info = device.adapterInfo): Gpu {
+  const { vendor, architecture, device: model, description, isFallbackAdapter } = info;
   const adapterName = (model || description ? [model, description] : [vendor, architecture]).filter(Boolean).join(' ');
   const isSoftware =
     isFallbackAdapter || /swiftshader|llvmpipe|software|basic render/i.test(`${architecture} ${adapterName}`);

@@ -18,7 +18,7 @@ async function start(): Promise<void> {
   // The game has Y up, and its origin 21 km south of the storm.
   const world = new World({ up: 'y', origin: [0, -21_000, 0] });
   const runtimeWith = async (set = {}) => new Runtime(await loadScene('wind-farm.storm-scene.json', { set }));
-  const [storm, day, night] = await Promise.all([
+  const [storm, day, dusk] = await Promise.all([
     StormRenderer.create(device),
     runtimeWith(),
     runtimeWith({ 'clock.hour': 18.7 }),
@@ -26,18 +26,19 @@ async function start(): Promise<void> {
   await storm.prepare(day);
   const farm = new WindFarm(device, storm.lights);
 
+  const quality = adapter.info.isFallbackAdapter ? 'low' : 'high';
   let runtime = day;
   let yaw = 0.06;
   onPress('lightning', () => runtime.storm().playLightning());
-  onPress('dissolve', (isOn) => [day, night].forEach((each) => each.give({ action: isOn ? 'dissolve' : 'create' })));
-  onPress('night', (isOn) => (runtime = isOn ? night : day));
+  onPress('dissolve', (isOn) => [day, dusk].forEach((each) => each.give({ action: isOn ? 'dissolve' : 'create' })));
+  onPress('dusk', (isOn) => (runtime = isOn ? dusk : day));
   canvas.onpointermove = ({ buttons, movementX }) => buttons && (yaw -= movementX / canvas.clientHeight);
   status.hidden = true;
   (document.querySelector('nav') as HTMLElement).hidden = false;
 
   for (let before = performance.now(); ; await device.queue.onSubmittedWorkDone()) {
     const now = await new Promise(requestAnimationFrame);
-    for (const each of [day, night]) each.advance(Math.max(now - before, 0) / 1000);
+    for (const each of [day, dusk]) each.advance(Math.max(now - before, 0) / 1000);
     before = now;
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.ceil(side * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
@@ -48,7 +49,7 @@ async function start(): Promise<void> {
 
     // First the game's opaque things, then the storm, then whatever else the game does to its frame.
     const { color, depth, resolve } = farm.draw(width, height, mat4.multiply(projection, view), runtime.time);
-    storm.draw({ runtime, world, view, projection, target: color, depth, probes: hubs });
+    storm.draw({ runtime, world, view, projection, target: color, depth, quality, probes: hubs });
     storm.toneMap(resolve(), screen.getCurrentTexture());
   }
 }

@@ -49,6 +49,7 @@ describe('npm run example', function () {
     colors.filter(holds).length / colors.length;
   const isBlue = ([red = 0, , blue = 0]: number[]) => blue > red + 40;
   const isLit = ([red = 0, , blue = 0]: number[]) => red > 150 && red > blue - 15;
+  const isWhite = ([red = 0, , blue = 0]: number[]) => red > 120 && blue > 120;
   const isField = ([, green = 0, blue = 0]: number[]) => green > blue + 10;
 
   it("shows sky, a sunlit storm and fields, with the game's own turbine lit and standing in front", async () => {
@@ -58,14 +59,17 @@ describe('npm run example', function () {
       assert.ok(shareOf(within(0, 0, 0.15, 0.2), isBlue) > 0.95, 'Sky');
       assert.ok(shareOf(within(0.35, 0.35, 0.5, 0.6), isLit) > 0.4, 'The tower');
       assert.ok(shareOf(within(0.25, 0.93, 0.3, 1), isField) > 0.9, 'Fields');
-      const ofTurbine = shareOf(within(0, 0.88, 0.2, 0.92), ([red = 0, , blue = 0]) => red > 120 && blue > 120);
+      const ofTurbine = shareOf(within(0, 0.88, 0.2, 0.92), isWhite);
       assert.ok(ofTurbine > 0.01 && ofTurbine < 0.15, `The turbine covers ${ofTurbine} of its field.`);
     });
   });
 
-  it('dissolves the storm at a button, and has logged nothing', async () => {
-    await page.getByRole('button', { name: 'Dissolve' }).click();
-    await eventually(async () => assert.ok(shareOf((await screen())(0.35, 0.35, 0.5, 0.6), isBlue) > 0.8));
+  it('goes to dusk at a button, where the turbine loses the sun too, and has logged nothing', async () => {
+    await page.getByRole('button', { name: 'Dusk' }).click();
+    await eventually(async () => {
+      const within = await screen();
+      assert.equal(shareOf(within(0, 0, 0.15, 0.2), isBlue) + shareOf(within(0, 0.88, 0.2, 0.92), isWhite), 0);
+    });
     assert.deepEqual(complaints, []);
   });
 

@@ -14,6 +14,7 @@ import { contrast, pictureOf } from './picture';
 const program = `
 import * as all from 'stormwright';
 import * as assets from 'stormwright/assets';
+import * as exporting from 'stormwright/export';
 import * as renderer from 'stormwright/renderer';
 import * as runtime from 'stormwright/runtime';
 
@@ -23,7 +24,9 @@ const radius: number = new runtime.Runtime(scene).storm().state.preset.shape.rad
 scene.storms[0]?.preset.shape.raduis;
 // @ts-expect-error: so is a device.
 () => renderer.StormRenderer.create('device');
-console.log(JSON.stringify([radius, all.Runtime === runtime.Runtime, ...[assets, runtime, renderer].map(Object.keys)]));
+// @ts-expect-error: and an option of a format.
+(exporter: exporting.Exporter) => exporter.export(scene, { format: 'vdb', name: 'a.vdb', options: { size: 1 } });
+console.log(JSON.stringify([radius, all.Runtime === runtime.Runtime, ...[assets, runtime, renderer, exporting].map(Object.keys)]));
 `;
 
 describe('the npm package', () => {
@@ -32,7 +35,7 @@ describe('the npm package', () => {
   const run = (cwd: string, command: string, ...args: string[]): string =>
     execFileSync(command, args, { cwd, encoding: 'utf8', stdio: 'pipe', env: lavapipeEnvironment() });
   const tsc = (cwd: string, ...args: string[]): string =>
-    run(cwd, process.execPath, path.join(root, 'node_modules/typescript/bin/tsc'), '--strict', '--types', '', ...args);
+    run(cwd, process.execPath, path.join(root, 'node_modules/typescript/bin/tsc'), '--strict', ...args);
 
   /** A copy, so that changes that are not yet committed are tested, and the checkout's dist/ is left alone. */
   before(() => {
@@ -66,6 +69,7 @@ describe('the npm package', () => {
       ['AssetError', 'loadPreset', 'loadScene'],
       ['Runtime', 'World'],
       ['StormRenderer', 'stormLightWgsl'],
+      ['Exporter'],
     ]);
     return project;
   }

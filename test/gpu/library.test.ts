@@ -1,5 +1,10 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { decode } from 'fast-png';
+import { read } from 'ktx-parse';
 import { psnr } from '../../engine/bench/statistics';
+import { AssetError, loadScene } from '../../library/assets';
+import { Exporter } from '../../library/export';
 import { StormRenderer, type StormFrame } from '../../library/renderer';
 import { Runtime, type Vec3 } from '../../library/runtime';
 import { plainScene, stormsScene } from './fixtures';
@@ -108,6 +113,26 @@ describe("the library's renderer", () => {
     assertBelow(pixelOf(dim, 40, 2)[2], 0.6 * pixelOf(usual, 40, 2)[2]);
   });
 
+  gpuTest("draws a scene's own material, and names the line of one that does not compile", async () => {
+    const text = readFileSync('examples/materials/minimal.wgsl', 'utf8');
+    const runtimeWith = async (material: string) => {
+      const files = {
+        'a.storm-scene.json': '{ "storms": [], "clouds": { "material": "a.wgsl" } }',
+        'a.wgsl': material,
+      };
+      return new Runtime(await loadScene('a.storm-scene.json', { files }));
+    };
+    const broken = await runtimeWith(`fn mistaken() -> f32 { return true; }\n${text}`);
+    await assert.rejects(
+      storm.prepare(broken),
+      (error) => error instanceof AssetError && /^a\.wgsl:1:/.test(error.message),
+    );
+    const own = await runtimeWith(text);
+    await storm.prepare(own);
+    const alphas = (await seen(yUp, { runtime: own, backdrop: 'none' }, [])).filter((_, at) => at % 4 === 3);
+    assertAbove(Math.max(...alphas), 100, 'The cloud');
+  });
+
   gpuTest('says what is wrong with a frame, and draws the next', async () => {
     const { frame } = game(device, yUp, []);
     const texture = (size: number, usage: number) =>
@@ -126,5 +151,43 @@ describe("the library's renderer", () => {
     for (const [fault, message] of faults) assert.throws(() => storm.draw({ runtime, ...frame, ...fault }), message);
     assertAbove(rednessOf(await seen(yUp, { probes: [] }), 4, 17), 230);
     assert.deepEqual(await storm.readLights(), []);
+  });
+});
+
+describe("the library's exporter", () => {
+  gpuTest('makes files in memory, one call after another, and refuses a bad call or a cancelled one', async (gpu) => {
+    const exporter = await Exporter.create(gpu.device);
+    const runtime = new Runtime(await plainScene({}, { cameras: [camera] }));
+    const { scene } = runtime;
+    const bytesIn = async (file?: File) => new Uint8Array(await (file ?? assert.fail()).arrayBuffer());
+    const shares: number[] = [];
+    const [[picture], volume] = await Promise.all([
+      exporter.export(scene, { format: 'picture', name: 'a.png', time: 3, options: { size: '24x16', quality: 'low' } }),
+      exporter.export(scene, {
+        format: 'ktx2',
+        name: 'a.ktx2',
+        options: { resolution: 16, bits: 8 },
+        onProgress: (share) => shares.push(share),
+      }),
+    ]);
+    const expected = await gpu.renderer.renderStill(requestFor(scene, { camera, time: 3, width: 24, height: 16 }));
+    const { data, channels } = decode(await bytesIn(picture));
+    assert.deepEqual([...data], [...expected.filter((_, at) => at % 4 < channels)]);
+    assert.deepEqual([volume.map(({ name }) => name), shares.at(-1)], [['a.ktx2', 'a.ktx2.json'], 1]);
+    const { pixelWidth, pixelHeight, pixelDepth } = read(await bytesIn(volume[0]));
+    assert.equal(Math.max(pixelWidth, pixelHeight, pixelDepth), 16);
+
+    const refusals: [object, RegExp][] = [
+      [{ format: 'video' }, /"format" must be .*vdb/],
+      [{ name: 'a.png' }, /extension of "name" must be .*\.vdb/],
+      [{ options: { resolution: 5000 } }, /"resolution" must be/],
+      [{ options: { size: 5 } }, /option must be .*resolution.*"size"/],
+      [{ time: -1 }, /"time" must be/],
+      [{ signal: AbortSignal.abort(new Error('Enough.')) }, /Enough/],
+    ];
+    for (const [fault, message] of refusals) {
+      await assert.rejects(exporter.export(scene, { format: 'vdb', name: 'a.vdb', ...fault }), message);
+    }
+    await exporter.destroy();
   });
 });
