@@ -120,6 +120,7 @@ async function write(format: ExportFormat, job: ExportJob, folder: DiskFolder, r
   };
   await withGpu((gpu) =>
     runExport(format, job, { ...gpu, ...listeners, folder, resume, zlib: nodeZlib, signal: cancel.signal }),
+    ...(firstFile(format, job)?.still ?? []),
   ).finally(() => line.clear());
   if (skipped > 0) console.error(`Skipped ${count(skipped, 'finished frame')}.`);
 }

@@ -1,5 +1,6 @@
 import { requestGpu, type Gpu } from '../engine/renderer/device';
-import { Renderer } from '../engine/renderer/renderer';
+import type { Encoding } from '../engine/renderer/passes/composite-pass';
+import { Renderer, type FrameRequest } from '../engine/renderer/renderer';
 import { messageOf } from '../schemas/wording';
 import { CliError } from './command';
 import { slowDawnPolling } from './dawn-polling';
@@ -13,8 +14,12 @@ export interface GpuSession extends Gpu {
 /** Dawn crashes if the object that `create` returns is collected. */
 const instances: GPU[] = [];
 
-/** Opens the GPU through Dawn, runs `work` and closes it. */
-export async function withGpu<Result>(work: (session: GpuSession) => Promise<Result>): Promise<Result> {
+/** Opens the GPU through Dawn, runs `work` and closes it. What `first` needs is compiled with the renderer. */
+export async function withGpu<Result>(
+  work: (session: GpuSession) => Promise<Result>,
+  first?: FrameRequest,
+  encoding?: Encoding,
+): Promise<Result> {
   const gpu = await openGpu();
   const { device } = gpu;
   const lost = device.lost.then(({ message }) => Promise.reject(new CliError(`The GPU was lost: ${message}`)));
@@ -32,7 +37,7 @@ export async function withGpu<Result>(work: (session: GpuSession) => Promise<Res
   }
 
   try {
-    return await work({ ...gpu, checked, renderer: await checked(() => Renderer.create(device)) });
+    return await work({ ...gpu, checked, renderer: await checked(() => Renderer.create(device, undefined, first, encoding)) });
   } finally {
     device.destroy();
   }
