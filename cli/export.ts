@@ -118,8 +118,8 @@ async function write(format: ExportFormat, job: ExportJob, folder: DiskFolder, r
       console.log(folder.pathOf(name));
     },
   };
-  await withGpu((gpu) =>
-    runExport(format, job, { ...gpu, ...listeners, folder, resume, zlib: nodeZlib, signal: cancel.signal }),
+  await withGpu(
+    (gpu) => runExport(format, job, { ...gpu, ...listeners, folder, resume, zlib: nodeZlib, signal: cancel.signal }),
     ...(firstFile(format, job)?.still ?? []),
   ).finally(() => line.clear());
   if (skipped > 0) console.error(`Skipped ${count(skipped, 'finished frame')}.`);

@@ -37,7 +37,11 @@ export async function withGpu<Result>(
   }
 
   try {
-    return await work({ ...gpu, checked, renderer: await checked(() => Renderer.create(device, undefined, first, encoding)) });
+    return await work({
+      ...gpu,
+      checked,
+      renderer: await checked(() => Renderer.create(device, undefined, first, encoding)),
+    });
   } finally {
     device.destroy();
   }

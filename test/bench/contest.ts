@@ -12,6 +12,8 @@ export interface Contender {
   adapter: string;
   /** Draws a frame on the canvas, and returns once the GPU has finished it. */
   draw(request: FrameRequest): Promise<void>;
+  /** Ends the work that it leaves until after its first frame. */
+  catchUp?(): Promise<void>;
   /** The cloud's opacity in each pixel of the last frame, as RGBA bytes. */
   opacity(request: FrameRequest): Promise<Uint8Array>;
 }
@@ -20,6 +22,8 @@ export interface Result {
   adapter: string;
   /** From having its files in memory: setting up, compiling, baking and one frame. */
   firstFrameMs: number;
+  /** The work left until after that: compiling what other scenes need, and smaller kernels for this one. */
+  catchUpMs: number;
   /** The mean, since work that is spread over frames counts too. */
   frameMs: number;
   /** The share of the picture that cloud at least half hides. */
@@ -50,8 +54,11 @@ export async function runContest(
   const start = startOf(quality, canvas);
   const began = performance.now();
   const contender = await setUp(canvas, start);
-  const ends = [];
-  for (let step = 0; step < untimedFrames + timedFrames; step++) {
+  await contender.draw(liveRequest(start, 0));
+  const ends = [performance.now()];
+  await contender.catchUp?.();
+  const caughtUp = performance.now();
+  for (let step = 1; step < untimedFrames + timedFrames; step++) {
     await contender.draw(liveRequest(start, step));
     ends.push(performance.now());
   }
@@ -61,6 +68,7 @@ export async function runContest(
   return {
     adapter: contender.adapter,
     firstFrameMs: (ends[0] ?? NaN) - began,
+    catchUpMs: caughtUp - (ends[0] ?? NaN),
     frameMs: ((ends.at(-1) ?? NaN) - (ends[untimedFrames - 1] ?? NaN)) / timedFrames,
     cover: cloudy.length / (opacity.length / 4),
     picture,

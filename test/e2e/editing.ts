@@ -24,6 +24,7 @@ export function describeEditing(current: () => EditorWindow): void {
         const counters = ['Shape bakes', 'Noise bakes', 'Shader compiles'].map((name) => Number(rows[name]));
         return [...counters, (await window.gpuUse()).compiles];
       };
+      await window.compiledAhead();
       assert.ok((await work()).every((count) => count > 0));
       const costOf = async (preset: object): Promise<number[]> => {
         const before = await work();

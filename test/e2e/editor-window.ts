@@ -99,6 +99,13 @@ export class EditorWindow {
     return this.picture();
   }
 
+  /** Waits until all that an edit could need has been compiled. */
+  async compiledAhead(): Promise<void> {
+    await this.button('Show controls and counters').click();
+    await this.preview.locator('dt:text("Ready for any edit") + dd:text-is("yes")').waitFor();
+    await this.button('Hide controls and counters').click();
+  }
+
   /** The rows of the panel of controls and counters. */
   async details(): Promise<Record<string, string>> {
     await this.button('Show controls and counters').click();

@@ -13,6 +13,7 @@ class Simulation {
   readonly model = new PreviewModel();
   readonly loop: FrameLoop;
   readonly painted: FrameRequest[] = [];
+  readonly batches: number[] = [];
   animationFrames: (() => void)[] = [];
   mostInFlight = 0;
   private now = 0;
@@ -26,10 +27,11 @@ class Simulation {
     const isConverged = (request: FrameRequest): boolean =>
       this.painted.slice(-framesToConverge).filter((last) => JSON.stringify(last) === JSON.stringify(request))
         .length === framesToConverge;
-    const paint = (request: FrameRequest): Promise<void> =>
+    const paint = (request: FrameRequest, samples: number): Promise<void> =>
       new Promise((finish) => {
         this.painted.push(request);
-        this.queue.push({ doneAt: (this.queue.at(-1)?.doneAt ?? this.now) + frameMs, finish });
+        this.batches.push(samples);
+        this.queue.push({ doneAt: (this.queue.at(-1)?.doneAt ?? this.now) + samples * frameMs, finish });
         this.mostInFlight = Math.max(this.mostInFlight, this.queue.length);
       });
     const painter = { isPrepared: () => true, isConverged, paint };
@@ -72,6 +74,15 @@ describe('frame loop', () => {
     assert.equal(simulation.animationFrames.length, 0);
     simulation.model.view.value = 'rings';
     assert.equal(await simulation.run(3000), 2 * framesToConverge);
+  });
+
+  it('shows a picture at rest less often than it samples it, and one in motion after each sample', async () => {
+    const simulation = new Simulation(110, { ...snapshotOf(), settings: { quality: 'low', maxFps: 60 } });
+    await simulation.run(1000);
+    assert.deepEqual([...new Set(simulation.batches.splice(0))], [1]);
+    simulation.model.togglePlay();
+    await simulation.run(3000);
+    assert.ok(simulation.batches[0] === 1 && simulation.batches.at(-1) === 2, String(simulation.batches));
   });
 
   it('neither draws nor lets time run while hidden', async () => {

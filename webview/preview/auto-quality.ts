@@ -47,7 +47,10 @@ export class AutoQuality {
   private readonly bans = new Map<number, { untilMs: number; lengthMs: number }>();
 
   /** `failed` is what was being drawn when a device was lost; this one then stays well below it. */
-  constructor(isSoftware: boolean, failed?: Rung) {
+  constructor(
+    readonly isSoftware: boolean,
+    failed?: Rung,
+  ) {
     const { start, fps } = adapters[isSoftware ? 'software' : 'hardware'];
     const rank = ({ quality }: Rung): number => qualityNames.indexOf(quality);
     this.ceiling = failed

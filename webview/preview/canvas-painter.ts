@@ -1,46 +1,40 @@
+import type { Gpu } from '../../engine/renderer/device';
 import type { FrameRequest, Renderer } from '../../engine/renderer/renderer';
-import type { QualityName } from '../../schemas/preview-options';
+import { CompileQueue, type CompileEvents } from './compile-queue';
 import type { Painter } from './frame-loop';
-
-interface PainterEvents {
-  onPrepared(): void;
-  onError(error: unknown): void;
-}
 
 /** Shows a renderer's frames on a canvas. */
 export class CanvasPainter implements Painter {
+  readonly compiles: CompileQueue;
   private readonly context: GPUCanvasContext;
-  private readonly prepared = new Map<QualityName, boolean>();
+  private readonly device: GPUDevice;
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
-    private readonly device: GPUDevice,
+    { device, isSoftware }: Gpu,
     readonly renderer: Renderer,
-    private readonly events: PainterEvents,
+    private readonly events: CompileEvents,
   ) {
+    this.device = device;
+    // A software adapter draws with the cores that compile.
+    this.compiles = new CompileQueue(renderer, isSoftware ? 1 : Infinity, events);
     this.context = canvas.getContext('webgpu') as GPUCanvasContext;
     const usage = GPUTextureUsage.COPY_DST | GPUTextureUsage.RENDER_ATTACHMENT;
     this.context.configure({ device, format: 'rgba8unorm', usage, alphaMode: 'opaque' });
   }
 
   isPrepared(request: FrameRequest): boolean {
-    const { quality } = request;
-    if (!this.prepared.has(quality)) {
-      this.prepared.set(quality, false);
-      this.renderer.prepareEdits(request).then(() => {
-        this.prepared.set(quality, true);
-        this.events.onPrepared();
-      }, this.events.onError);
-    }
-    return this.prepared.get(quality) === true;
+    return this.compiles.isPrepared(request);
   }
 
   isConverged(request: FrameRequest): boolean {
     return this.renderer.isConverged(request);
   }
 
-  async paint(request: FrameRequest): Promise<void> {
+  async paint(request: FrameRequest, samples: number): Promise<void> {
     try {
+      for (let left = samples; left > 1 && !this.renderer.isConverged(request); left--)
+        this.renderer.accumulate(request);
       // Setting a size clears the canvas, so it happens only here, where the new picture follows at once.
       if (this.canvas.width !== request.width) this.canvas.width = request.width;
       if (this.canvas.height !== request.height) this.canvas.height = request.height;
@@ -50,6 +44,7 @@ export class CanvasPainter implements Painter {
     }
     // This can reject when the device is lost, which `device.lost` reports.
     await this.device.queue.onSubmittedWorkDone().catch(() => undefined);
+    this.compiles.lookAhead(request);
   }
 
   /** The picture on the canvas, as a PNG file. */

@@ -1,6 +1,7 @@
 /** Decides when to draw and how large. It sleeps while the preview is hidden or its picture has converged. */
 import { effect, untracked } from '@preact/signals';
 import type { FrameRequest } from '../../engine/renderer/renderer';
+import { clamp } from '../../schemas/math';
 import type { DrawnScene } from '../../schemas/protocol';
 import type { AutoQuality, Rung } from './auto-quality';
 import { FrameMeter } from './frame-meter';
@@ -8,11 +9,11 @@ import { pictureSize } from './picture-size';
 import type { PreviewModel } from './preview-model';
 
 export interface Painter {
-  /** False while that quality's shaders compile. The loop must be restarted when they have. */
+  /** False while the shaders that it needs compile. The loop must be restarted when they have. */
   isPrepared(request: FrameRequest): boolean;
   isConverged(request: FrameRequest): boolean;
-  /** Submits one frame before it returns, and resolves when the GPU has finished it. */
-  paint(request: FrameRequest): Promise<void>;
+  /** Submits one picture, of this many frames' samples, before it returns. Resolves when the GPU has finished it. */
+  paint(request: FrameRequest, samples: number): Promise<void>;
 }
 
 /** How long nothing must change before a picture counts as still: enough for a small one to fill in first. */
@@ -21,6 +22,10 @@ const stillAfterMs = 1500;
 const overlapUnderMs = 25;
 /** Animation frames come a little early or late, which must not halve a rate that matches the display's. */
 const timingSlackMs = 2;
+/** A picture at rest takes in the samples of several frames between two showings, for about this long. */
+const batchMs = { software: 250, hardware: 12 };
+const longestBatch = 16;
+const restAfterMs = 300;
 
 export class FrameLoop {
   readonly meter = new FrameMeter();
@@ -34,6 +39,7 @@ export class FrameLoop {
   private nextFrameAt = 0;
   private finishedAt = 0;
   private lastFrameMs = Infinity;
+  private lastPainted?: FrameRequest;
   private playedUntil?: number;
   private drawnRevision?: number;
   private readonly stopWatching: (() => void)[];
@@ -99,7 +105,7 @@ export class FrameLoop {
     const wanted = this.request();
     if (this.isStopped || !snapshot?.visible || !wanted || !this.painter.isPrepared(wanted)) return;
     const isUrgent = this.hasUndrawnEdit();
-    const mayOverlap = isUrgent || this.lastFrameMs < overlapUnderMs;
+    const mayOverlap = isUrgent || this.lastFrameMs * this.samplesFor(wanted) < overlapUnderMs;
     // The frame that finishes wakes the loop again.
     if (this.inFlight >= (mayOverlap ? 2 : 1)) return;
     const now = performance.now();
@@ -136,22 +142,33 @@ export class FrameLoop {
     return { scene, camera, time: model.time.value, view: model.view.value, quality, ...size };
   }
 
+  private samplesFor(request: FrameRequest): number {
+    const keys = Object.keys(request) as (keyof FrameRequest)[];
+    if (keys.some((key) => request[key] !== this.lastPainted?.[key])) return 1;
+    // The gap between two moves of a drag is not rest.
+    if (performance.now() - this.changedAt < restAfterMs) return 1;
+    const budgetMs = batchMs[this.auto.isSoftware ? 'software' : 'hardware'];
+    return clamp(Math.floor(budgetMs / this.lastFrameMs), 1, longestBatch);
+  }
+
   private async draw(request: FrameRequest, maxFps: number): Promise<void> {
     const { width, height, quality } = request;
     const startedAt = performance.now();
     const isMoving = !this.isStill;
-    const isAutoMoving = isMoving && this.model.quality.value === 'auto';
+    const samples = this.samplesFor(request);
+    const isAutoMoving = isMoving && samples === 1 && this.model.quality.value === 'auto';
+    this.lastPainted = request;
     this.lastRung = { quality, pixels: width * height };
     this.inFlight++;
     this.meter.resume();
-    const finished = this.painter.paint(request);
+    const finished = this.painter.paint(request, samples);
     const revision = this.model.loaded.value?.revision ?? 0;
     if (revision !== this.drawnRevision) this.onDrawn({ revision, submittedAt: Date.now() });
     this.drawnRevision = revision;
 
     await finished;
     const now = performance.now();
-    const frameMs = now - Math.max(startedAt, this.finishedAt);
+    const frameMs = (now - Math.max(startedAt, this.finishedAt)) / samples;
     this.finishedAt = now;
     this.lastFrameMs = frameMs;
     this.inFlight--;

@@ -91,12 +91,13 @@ export class GpuSession {
     this.shaders = shaders;
     if (this.state.value !== state) return;
     state.loop.stop();
+    state.painter.compiles.stop();
     state.painter.renderer.destroy();
     this.drawWith(state.gpu, state.auto, renderer);
   }
 
   private drawWith(gpu: Gpu, auto: AutoQuality, renderer: Renderer): void {
-    const painter = new CanvasPainter(this.canvas, gpu.device, renderer, {
+    const painter = new CanvasPainter(this.canvas, gpu, renderer, {
       onPrepared: () => loop.restart(),
       onError: (error) => this.device === gpu.device && this.fail(error),
     });
@@ -119,7 +120,10 @@ export class GpuSession {
 
   private release(next: GpuState): void {
     const state = this.state.value;
-    if (state.kind === 'drawing') state.loop.stop();
+    if (state.kind === 'drawing') {
+      state.loop.stop();
+      state.painter.compiles.stop();
+    }
     this.device?.destroy();
     this.device = undefined;
     this.state.value = next;

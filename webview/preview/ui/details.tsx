@@ -50,7 +50,8 @@ export function Details({ model, session }: PreviewProps): JSX.Element {
   const camera = model.camera.value;
   const [scene, sky] = [model.scene.value, model.sky.value];
   // The counters are not signals, but they change only with a frame, and so with its report.
-  const work = state.kind === 'drawing' && state.loop.meter.report.value ? state.painter.renderer.work : undefined;
+  const painter = state.kind === 'drawing' && state.loop.meter.report.value ? state.painter : undefined;
+  const work = painter?.renderer.work;
   return (
     <aside class="details" tabIndex={0}>
       <Rows title="Controls" rows={inputHelp} />
@@ -70,7 +71,7 @@ export function Details({ model, session }: PreviewProps): JSX.Element {
           rows={skyRows(scene, sky, weatherAt(scene, model.time.value, [camera.position[0], camera.position[1]]))}
         />
       )}
-      {work && (
+      {painter && work && (
         <Rows
           title="Work done"
           rows={[
@@ -78,6 +79,7 @@ export function Details({ model, session }: PreviewProps): JSX.Element {
             ['Shape bakes', work.shapeBakes],
             ['Noise bakes', work.noiseBakes],
             ['Shader compiles', work.compiles],
+            ['Ready for any edit', painter.compiles.isBehind.value ? 'not yet' : 'yes'],
           ]}
         />
       )}
