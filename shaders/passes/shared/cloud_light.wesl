@@ -11,8 +11,10 @@ import package::passes::shared::deck_density::deck_sun_depth;
 import package::passes::shared::density::{Cloud, clear_air, depth_between, with_rain};
 import package::passes::shared::flash_light::{CloudLight, Lamps, cloud_response, lamps_at};
 import package::passes::shared::sampling::{cloud_of, upright_from_world};
-import package::passes::shared::shadow::{marched_sun_depth, openings_at, sun_depth};
+import package::passes::shared::shadow::{openings_at, sun_depth};
+import package::passes::shared::sharp_shadow::sharp_sun_depth;
 import package::passes::shared::sky::sunlight_at;
+import package::passes::shared::sun_march::marched_sun_depth;
 
 /** Set for the build that marches toward the sun as far as a shadow has an edge. */
 override MARCHED_SHADOWS: bool = false;
@@ -87,7 +89,9 @@ fn cloud_sun_depth(world: vec3f, probe: Probe) -> f32 {
   // Each sample aims at another part of the sun's disc.
   let draw = hash3(bitcast<vec3i>(world), 0u);
   let aside = vec3f(rotor(2.0 * PI * draw.x) * sqrt(draw.y * (1.0 - draw.y)) * 2.0, 2.0 * draw.y - 1.0);
-  return marched_sun_depth(world, normalize(frame.key + frame.key_radius * aside)) + deck_sun_depth(world);
+  let sun = normalize(frame.key + frame.key_radius * aside);
+  if DIRECT_LIGHT { return marched_sun_depth(world, sun) + deck_sun_depth(world); }
+  return sharp_sun_depth(world, sun) + deck_sun_depth(world);
 }
 
 /** Emission. The glow has a long tail, which stands for its diffusion out to the surface. */

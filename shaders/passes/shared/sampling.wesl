@@ -5,8 +5,8 @@
 import package::lib::math::ramp;
 import package::lib::storm::{FUNNEL_PART, RAIN_PART, local_from_world, upright_from_local};
 import package::lib::warped_box::{distance_to_box, unit_from_box};
-import package::passes::shared::bindings::{DIRECT_LIGHT, bounds, frame, storms};
-import package::passes::shared::density::{Cloud, clear_air, storm_cloud, with_rain};
+import package::passes::shared::bindings::{bounds, frame, storms};
+import package::passes::shared::density::{Cloud, storm_cloud, with_rain};
 import package::passes::shared::proxy::{PROXY_RANGE, Proxy, proxy_at, scale_at};
 
 const BOUNDS_SIDE = 64u;
@@ -113,18 +113,6 @@ fn sample_storm(world: vec3f, index: u32) -> Sample {
   let upright = upright_from_world(index, world);
   let found = sample_cloud(world, index);
   return Sample(with_rain(found.cloud, index, upright, nearby(index, upright).parts), found.stride);
-}
-
-/** The same for a ray toward the sun, to which the proxy is enough in clear air. */
-fn sample_sunward(world: vec3f, sun: vec3f, index: u32) -> Sample {
-  if !DIRECT_LIGHT {
-    let ahead = look_ahead(world, sun, index);
-    var air = clear_air();
-    air.edge = max(ahead.proxy.inside / max(ahead.proxy.softness, 1.0), air.edge);
-    air.mist = ahead.proxy.mist;
-    if ahead.is_clear { return Sample(air, ahead.sure + 0.6 * ahead.hoped); }
-  }
-  return sample_storm(world, index);
 }
 
 /** One storm's cloud at a point, without its rain. */

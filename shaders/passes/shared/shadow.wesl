@@ -1,20 +1,17 @@
 // How much of the sun and the sky the storms hide from a point.
 import package::lib::cloud_scattering::{STORM_HALF_DEPTH, decode_depth};
 import package::lib::math::turn;
-import package::lib::ray::span_in_box;
-import package::lib::storm::{light_from_world, local_direction, local_from_world};
+import package::lib::storm::light_from_world;
 import package::lib::warped_box::{distance_to_box, unit_from_box};
 import package::passes::shared::bindings::{
   DIRECT_LIGHT, clamped, frame, is_spent, light_volume, next_storm, sky_visibility, storms,
 };
 import package::passes::shared::deck_density::deck_sun_depth;
-import package::passes::shared::density::{clear_air, depth_between};
 import package::passes::shared::proxy::stacked;
-import package::passes::shared::sampling::{sample_sunward, upright_from_world};
+import package::passes::shared::sampling::upright_from_world;
+import package::passes::shared::sun_march::marched_sun_depth;
 
 const VISIBILITY_LEVELS = 32.0;
-/** An optical depth past which a shadow has no edge left to show. */
-const DEEP_SHADE = 25.0;
 
 /** Optical depth from a point to the sun, through all cloud. */
 fn sun_depth(world: vec3f) -> f32 {
@@ -39,40 +36,6 @@ fn stored_depth(index: u32, world: vec3f) -> f32 {
   if any(unit <= vec3f(0.0)) || any(unit.yz >= vec2f(1.0)) { return 0.0; }
   let at = stacked(unit, index, frame.light_rows, textureDimensions(light_volume).z);
   return decode_depth(textureSampleLevel(light_volume, clamped, at, 0.0).x, STORM_HALF_DEPTH);
-}
-
-/** The same by marching the full density. Unless `DIRECT_LIGHT`, the light volume takes over in deep shade. */
-fn marched_sun_depth(world: vec3f, sun: vec3f) -> f32 {
-  var depth = 0.0;
-  var left = frame.shown;
-  loop {
-    depth += marched_depth(next_storm(left), world, sun);
-    continuing { left &= left - 1u; break if is_spent(left); }
-  }
-  return depth;
-}
-
-/** Its steps start short, and lengthen as the light fades. */
-fn marched_depth(index: u32, world: vec3f, sun: vec3f) -> f32 {
-  let storm = &storms.list[index];
-  let span = span_in_box(local_from_world(storm, world), local_direction(storm, sun), storm.grid.low, storm.hull_high);
-  var t = max(span.x, 0.0);
-  if t >= span.y { return 0.0; }
-  var depth = 0.0;
-  var step = 0.0;
-  var previous = clear_air();
-  var left = frame.quality.sun_steps;
-  loop {
-    t += step;
-    let found = sample_sunward(world + sun * t, sun, index);
-    depth += depth_between(previous, found.cloud, step);
-    previous = found.cloud;
-    let least = min(frame.quality.fine_step + 0.03 * t, 40.0) + min(2.0 * depth, 300.0);
-    step = max(found.stride, least * storm.feature_scale);
-    continuing { left--; break if left == 0u || t >= span.y || (!DIRECT_LIGHT && depth > DEEP_SHADE); }
-  }
-  if !DIRECT_LIGHT { depth += stored_depth(index, world + sun * t); }
-  return depth;
 }
 
 /** What a point sees past the storms' envelopes. */
