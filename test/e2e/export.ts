@@ -8,7 +8,7 @@ import { eventually } from '../launch/eventually';
 import { readPicture } from '../launch/read-picture';
 import { runCommand } from '../launch/workbench.mjs';
 import type { EditorWindow } from './editor-window';
-import { meanBrightness, pictureOf } from './picture';
+import { difference, pictureOf } from './picture';
 
 /** Works the prompts of `Export…`. */
 class Prompts {
@@ -18,19 +18,20 @@ class Prompts {
     this.input = window.page.locator('.quick-input-box input');
   }
 
-  row(label: string): Locator {
+  /** Narrows the list, since it draws only the rows that are in sight. */
+  async find(label: string): Promise<Locator> {
     const { page } = this.window;
     const name = page.locator('.label-name').filter({ hasText: new RegExp(`^\\s*${label}$`) });
-    return page.locator('.quick-input-list .monaco-list-row', { has: name }).first();
+    const row = page.locator('.quick-input-list .monaco-list-row', { has: name }).first();
+    await eventually(async () => {
+      await this.input.fill(label);
+      await row.waitFor({ timeout: 1000 });
+    });
+    return row;
   }
 
   async pick(label: string): Promise<void> {
-    await this.window.page.getByPlaceholder(/./).and(this.input).waitFor();
-    await eventually(async () => {
-      await this.input.fill(label);
-      await this.row(label).waitFor({ timeout: 1000 });
-    });
-    await this.row(label).click();
+    await (await this.find(label)).click();
   }
 
   async type(text: string): Promise<void> {
@@ -52,7 +53,7 @@ class Prompts {
       async () => /^\/.*\/(.+\.\w+)$/.exec(await this.input.inputValue()) ?? assert.fail(),
     );
     await this.input.fill(path.join(this.window.workspace, name));
-    await this.window.page.locator('.quick-input-widget').getByRole('button', { name: 'Export' }).click();
+    await this.window.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
     return offered[1] ?? '';
   }
 }
@@ -77,22 +78,14 @@ export function describeExport(current: () => EditorWindow): void {
       const shown = await window.redrawn(async () => {
         await window.slider('Time').fill('12');
         await window.canvas.hover();
-        await window.page.mouse.wheel(0, 600);
+        await window.page.mouse.wheel(0, 1000);
       });
       await window.button('Export…').click();
       await prompts.pick('Video');
       const height = 2 * Math.round((32 * shown.height) / shown.width);
       const settings = { Length: '0.5', 'Frame rate': '14', Size: `64x${height}`, Quality: 'low' };
       for (const [label, text] of Object.entries(settings)) await prompts.set(label, text);
-      await prompts.pick('Time');
-      assert.equal(
-        await eventually(
-          async () =>
-            /^\d+$/.exec(await window.page.locator('.quick-input-box input').inputValue())?.[0] ?? assert.fail(),
-        ),
-        '12',
-      );
-      await prompts.type('12');
+      assert.match(await (await prompts.find('Time')).innerText(), /Time\s*12$/);
       assert.equal(await prompts.saveAs('out/v.mp4'), 'main.mp4');
       await dismiss(window, 'Exported v.mp4 to out.');
       const { streams } = JSON.parse(
@@ -100,10 +93,10 @@ export function describeExport(current: () => EditorWindow): void {
       );
       const [{ nb_read_frames, r_frame_rate, width, duration }] = streams;
       assert.deepEqual([nb_read_frames, r_frame_rate, width, Number(duration)], ['7', '14/1', 64, 0.5]);
-      const first = execFileSync('ffmpeg', ['-v', 'error', '-i', inFolder('v.mp4'), '-frames', '1', '-f', 'apng', '-']);
-      assert.ok(Math.abs(meanBrightness(pictureOf(first)) / meanBrightness(shown) - 1) < 0.15);
+      const asShown = ['-frames', '1', '-s', `${shown.width}x${shown.height}`, '-c:v', 'png', '-f', 'image2pipe', '-'];
+      const first = pictureOf(execFileSync('ffmpeg', ['-v', 'error', '-i', inFolder('v.mp4'), ...asShown]));
       const framed = await window.redrawn(() => window.button('Frame the storm').click());
-      assert.ok(Math.abs(meanBrightness(framed) / meanBrightness(shown) - 1) > 0.3);
+      assert.ok(difference(first, shown) < 0.6 * difference(first, framed));
     });
 
     it('asks before it replaces frames, shows the time left, and leaves only whole ones when cancelled', async () => {
@@ -137,7 +130,7 @@ export function describeExport(current: () => EditorWindow): void {
       await window.button('Export…').click();
       await window.page.locator('.monaco-list-row.focused', { hasText: 'Picture' }).waitFor();
       await window.page.keyboard.press('Enter');
-      assert.match(await prompts.row('Size').innerText(), /24x40/);
+      assert.match(await (await prompts.find('Size')).innerText(), /24x40/);
       await window.page.keyboard.press('Escape');
       await window.redrawn(() => window.button('Back to the start').click());
     });
