@@ -11,7 +11,7 @@ import type { EditorWindow } from './editor-window';
 import { difference, pictureOf } from './picture';
 
 /** Works the prompts of `Export…`. */
-class Prompts {
+export class Prompts {
   private readonly input: Locator;
 
   constructor(private readonly window: EditorWindow) {
@@ -116,8 +116,8 @@ export function describeExport(current: () => EditorWindow): void {
         hasText: /Exporting f\.####\.exr: .*([2-9]|\d\d) of 10000 frames, .* left/,
       });
       await toast.getByRole('button', { name: 'Cancel' }).click();
-      await page.locator('.notification-toast', { hasText: 'Exporting' }).waitFor({ state: 'detached' });
       await page.locator('.tab', { hasText: 'Exporting' }).waitFor({ state: 'detached' });
+      await eventually(() => assert.doesNotMatch(readdirSync(inFolder()).join(), /partial/));
       const frames = readdirSync(inFolder()).filter((name) => /^f\.0\d+\.exr$/.test(name));
       const expected = [...frames.flatMap((name) => [name, `${name}.state.json`]), 'f.9999.exr', 'v.mp4'];
       assert.deepEqual(readdirSync(inFolder()).sort(), expected.sort());
