@@ -115,6 +115,5 @@ export interface FlowLayer {
   strokes: Strokes;
 }
 export type FlowMap = ValueOf<typeof flowFields>;
-export type FlowStroke = ValueOf<typeof flowStroke>;
 
 export const defaultFlow: FlowMap = flowFields.default;

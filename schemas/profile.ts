@@ -39,7 +39,7 @@ export const profileStroke = group(
   },
 );
 
-export const profileStrokes = strokes({
+const profileStrokes = strokes({
   item: profileStroke,
   description: 'Paint, replayed in order over the surfaces that the curves generate.',
   brushOf: ({ surface, mode, radius, value, strength }) => ({
@@ -106,6 +106,5 @@ export const profileFields = group(
 
 export type Profile = ValueOf<typeof profileFields>;
 export type ProfileKey = ValueOf<typeof profileKey>;
-export type ProfileStroke = ValueOf<typeof profileStroke>;
 
 export const defaultProfile: Profile = profileFields.default;

@@ -14,7 +14,7 @@ import { commandTransport, startingTransport, transportAfter } from './profile-t
 import type { EventDetail, StormState } from './storm-state';
 
 /** A storm with less lifecycle weight than this has no lightning. */
-export const lightningWeight = 0.5;
+const lightningWeight = 0.5;
 
 /** The state at `time`. */
 export interface Epoch extends Pick<StormState, 'preset' | 'lifecycle' | 'formation' | 'motion' | 'profile'> {

@@ -12,7 +12,7 @@ export const settled = {
 } satisfies Record<string, LifecycleState>;
 
 /** The change of weight per second. */
-export function weightRate({ state }: LifecycleState, { createSeconds, dissolveSeconds }: Durations): number {
+function weightRate({ state }: LifecycleState, { createSeconds, dissolveSeconds }: Durations): number {
   return state === 'forming' ? 1 / createSeconds : state === 'dissolving' ? -1 / dissolveSeconds : 0;
 }
 

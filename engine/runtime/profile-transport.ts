@@ -10,7 +10,7 @@ export function profileDuration({ keys }: Profile): number {
 }
 
 /** The keys on either side of a time. Of keys that share a time, the first is blended to and the last from. */
-export function blendAt({ keys }: Profile, time: number): Pick<ProfileState, 'from' | 'to' | 'blend'> {
+function blendAt({ keys }: Profile, time: number): Pick<ProfileState, 'from' | 'to' | 'blend'> {
   let [from, to, fromTime, toTime] = [-1, -1, -Infinity, Infinity];
   keys.forEach((key, index) => {
     if (key.time <= time && key.time >= fromTime) [from, fromTime] = [index, key.time];

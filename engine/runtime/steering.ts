@@ -3,7 +3,7 @@ import type { Vec2, Vec3 } from '../../schemas/field';
 import type { FlowLayer, FlowMap } from '../../schemas/flow';
 import { FlowPainter, flowVelocity, isPainted } from '../../schemas/paint/flow';
 import type { Preset } from '../../schemas/preset';
-import { radians } from './math';
+import { bearingOf } from './math';
 
 /** The painted speed from which a texel steers fully. One stroke of the default brush reaches it. */
 export const fullSteeringSpeed = 0.2;
@@ -27,7 +27,7 @@ export function steered(preset: Preset): Preset {
   if (known) return known;
   const [east, north] = meanHeading(preset.flow.layers.upper);
   const { windDegrees } = preset.shape;
-  const turn = ((Math.atan2(east, north) / radians(1) - windDegrees + 900) % 360) - 180;
+  const turn = ((bearingOf(east, north) - windDegrees + 900) % 360) - 180;
   const share = Math.min(Math.hypot(east, north) / decisiveShare, 1);
   const result = { ...preset, shape: { ...preset.shape, windDegrees: (windDegrees + share * turn + 360) % 360 } };
   steeredPresets.set(preset, result);

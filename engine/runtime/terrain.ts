@@ -16,7 +16,7 @@ export interface Terrain {
 /** Flat ground has no `field`. */
 export type SceneTerrain = Terrain & { field?: HeightField };
 
-export const flatGround: Terrain = { heightAt: () => 0 };
+const flatGround: Terrain = { heightAt: () => 0 };
 
 /** Weighed in samples: two of the largest images, or 32 sets of hills. */
 const byContent = new Recent<Required<SceneTerrain>>(2 * 2048 ** 2, ({ field }) => field.heights.length);

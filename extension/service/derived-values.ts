@@ -1,5 +1,6 @@
 /** What is worth knowing about a value and takes a sum to find. A kind that has no entry here has no such hints. */
 import { anvilRadius } from '../../engine/runtime/anvil';
+import { bearingOf } from '../../engine/runtime/math';
 import { ringRates } from '../../engine/runtime/rings';
 import type { AssetKindName } from '../../schemas/kinds';
 import type { Preset } from '../../schemas/preset';
@@ -33,7 +34,7 @@ const scene: Derivations<Scene> = {
     const [east, north] = storms[index]?.velocity ?? [0, 0];
     const speed = Math.hypot(east, north);
     if (speed === 0) return undefined;
-    return `${rounded(speed * 3.6)} km/h ${compassPoint((Math.atan2(east, north) * 180) / Math.PI)}`;
+    return `${rounded(speed * 3.6)} km/h ${compassPoint(bearingOf(east, north))}`;
   },
 };
 

@@ -12,7 +12,7 @@ const aimed = tips.indexOf('aimed');
  * What shows less than this under a number of strokes is buried, so it is the most that their replay is off by. It is
  * half an 8-bit step, but for a painting so large that the last few bits would double its time.
  */
-export function buriedUnder(strokes: number): number {
+function buriedUnder(strokes: number): number {
   return strokes <= 500 ? 2 ** -9 : 2 ** -5;
 }
 

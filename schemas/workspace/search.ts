@@ -12,7 +12,7 @@ export interface Root {
 const skippedFolders = new Set(['node_modules', '.git']);
 const globSyntax = { dot: true, noext: true, nonegate: true, nocomment: true, platform: 'linux' } as const;
 
-export function exclusionTest(excludes: string[]): (path: string) => boolean {
+function exclusionTest(excludes: string[]): (path: string) => boolean {
   const globs = excludes.map((glob) => new Minimatch(glob.replace(/^\.?\/|\/(\*\*)?$/g, ''), globSyntax));
   return (path) => globs.some((glob) => glob.match(path));
 }

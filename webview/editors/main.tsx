@@ -3,6 +3,7 @@ import { render, type JSX } from 'preact';
 import type { EditorSnapshot, ToEditor, VisualKind } from '../../schemas/editor-protocol';
 import '../controls/choices.css';
 import '../controls/inputs.css';
+import '../controls/page.css';
 import { cancelInteraction, finishInteraction } from '../controls/interaction';
 import { connect, host, isHostSilent } from '../host';
 import { FlowEditor } from './flow/flow-editor';

@@ -1,8 +1,8 @@
 import { render } from 'preact';
+import '../controls/page.css';
 import { connect, host, isHostSilent } from '../host';
 import type { SavedState } from './preview-model';
 import { createStormView } from './storm-view';
-import './ui/page.css';
 import { PreviewPage } from './ui/preview-page';
 
 const view = createStormView(

@@ -1,5 +1,6 @@
 /** What the parts of the flow map editor share. */
 import { computed } from '@preact/signals';
+import { bearingOf } from '../../../engine/runtime/math';
 import type { Intent } from '../../../schemas/edit/intent';
 import type { Vec3 } from '../../../schemas/field';
 import { flowLayerNames, flowStroke, type FlowLayerName, type FlowMap } from '../../../schemas/flow';
@@ -66,7 +67,7 @@ export function windAt({ texels, side }: Wind, x: number, y: number, out: Vec3):
 
 export function describeWind([east, north, up]: Vec3): string {
   const speed = Math.hypot(east, north, up);
-  const bearing = Math.round((Math.atan2(east, north) * 180) / Math.PI + 360) % 360;
+  const bearing = Math.round(bearingOf(east, north)) % 360;
   const parts = [
     speed < 0.005 ? 'still' : `speed ${speed.toFixed(2)}`,
     Math.hypot(east, north) >= 0.005 && ` to ${bearing}°`,

@@ -2,6 +2,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { EditorProblem } from '../../../schemas/editor-protocol';
 import { isError } from '../../../schemas/problem';
+import { ProblemLink } from '../../controls/problem-link';
 import { Button, Icon, IconButton } from '../../controls/toolkit';
 import type { EditorDocument } from './editor-document';
 
@@ -25,14 +26,7 @@ function Notice({ severity, icon = severity, action, children }: NoticeProps): J
 }
 
 export function ProblemLine({ file, problem }: { file: EditorDocument; problem: EditorProblem }): JSX.Element {
-  return (
-    <p>
-      <button class="link" onClick={() => file.send({ type: 'revealProblem', problem })}>
-        {problem.fileName}:{problem.line}
-      </button>{' '}
-      {problem.message}
-    </p>
-  );
+  return <ProblemLink problem={problem} onReveal={() => file.send({ type: 'revealProblem', problem })} />;
 }
 
 function silence(unconfirmed: number): string {

@@ -3,6 +3,7 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { isError, type Severity } from '../../../schemas/problem';
 import type { PreviewSnapshot } from '../../../schemas/protocol';
+import { ProblemLink } from '../../controls/problem-link';
 import { Icon, IconButton } from '../../controls/toolkit';
 import type { HostLink, PreviewProps } from '../storm-view';
 
@@ -28,12 +29,7 @@ function ProblemList({ problems, link }: Pick<PreviewSnapshot, 'problems'> & { l
   return (
     <>
       {problems.slice(0, listedProblems).map((problem) => (
-        <p>
-          <button class="link" onClick={() => link.post({ type: 'revealProblem', problem })}>
-            {problem.fileName}:{problem.line}
-          </button>{' '}
-          {problem.message}
-        </p>
+        <ProblemLink problem={problem} onReveal={() => link.post({ type: 'revealProblem', problem })} />
       ))}
       {problems.length > listedProblems && <p class="aside">And {problems.length - listedProblems} more.</p>}
     </>
