@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { decode } from 'fast-png';
-import { read } from 'ktx-parse';
 import { psnr } from '../../engine/bench/statistics';
 import { AssetError, loadScene } from '../../library/assets';
 import { Exporter } from '../../library/export';
@@ -174,8 +173,9 @@ describe("the library's exporter", () => {
     const { data, channels } = decode(await bytesIn(picture));
     assert.deepEqual([...data], [...expected.filter((_, at) => at % 4 < channels)]);
     assert.deepEqual([volume.map(({ name }) => name), shares.at(-1)], [['a.ktx2', 'a.ktx2.json'], 1]);
-    const { pixelWidth, pixelHeight, pixelDepth } = read(await bytesIn(volume[0]));
-    assert.equal(Math.max(pixelWidth, pixelHeight, pixelDepth), 16);
+    // Its width, height and depth follow the identifier, the format and the size of a value.
+    const sides = new Uint32Array((await bytesIn(volume[0])).buffer, 20, 3);
+    assert.equal(Math.max(...sides), 16);
 
     const refusals: [object, RegExp][] = [
       [{ format: 'video' }, /"format" must be .*vdb/],
