@@ -2,13 +2,21 @@
 // engine/runtime/noise-values.ts is their twin, for the editor, which must work with no GPU.
 import package::lib::hash::hash3;
 
-/** The remainder of whole numbers, in floats: integer division is many times slower on software adapters. */
-fn wrapped(cell: vec3f, period: f32) -> vec3f {
-  return cell - period * floor((cell + 0.5) / period);
-}
+// On software adapters, integer division, conversion from a float and `min` each cost ten to forty times as much as the
+// arithmetic that stands in for them here.
 
 fn lattice_hash(cell: vec3f, period: i32, seed: u32) -> vec3f {
-  return hash3(vec3i(wrapped(cell, f32(period))), seed);
+  let wrapped = cell - f32(period) * floor((cell + 0.5) / f32(period));
+  // From 2²³ up, a float's low bits count in ones.
+  return hash3(bitcast<vec3i>(wrapped + 8388608.0) & vec3i(0xffff), seed);
+}
+
+fn lesser(a: vec4f, b: vec4f) -> vec4f {
+  return select(a, b, b < a);
+}
+
+fn saturated(v: vec4f) -> vec4f {
+  return select(lesser(v, vec4f(1.0)), vec4f(0.0), v < vec4f(0.0));
 }
 
 /** Gradient noise with quintic fades (Perlin 2002), about -1 to 1. */
@@ -35,7 +43,7 @@ struct Block {
 
 /** The share of a lattice point at these offsets from it. */
 fn fade_at(offsets: vec4f) -> vec4f {
-  let f = saturate(1.0 - abs(offsets));
+  let f = 1.0 - lesser(abs(offsets), vec4f(1.0));
   return f * f * f * (f * (f * 6.0 - 15.0) + 10.0);
 }
 
@@ -80,8 +88,8 @@ fn worley_block(p: Block, period: i32, seed: u32, depth: f32) -> mat4x4f {
     let along = (point.x - p.x) * (point.x - p.x) + dz * dz;
     let across = (point.y - p.y) * (point.y - p.y);
     nearest = mat4x4f(
-      min(nearest[0], along + across.x), min(nearest[1], along + across.y),
-      min(nearest[2], along + across.z), min(nearest[3], along + across.w),
+      lesser(nearest[0], along + across.x), lesser(nearest[1], along + across.y),
+      lesser(nearest[2], along + across.z), lesser(nearest[3], along + across.w),
     );
     continuing {
       let ends_row = cell.x >= last.x;

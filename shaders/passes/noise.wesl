@@ -1,6 +1,6 @@
 // Bakes a tiling noise from the layers that engine/runtime/noise-layers.ts makes of its recipe, sixteen texels to an
 // invocation. `bake` writes a volume to sample, and `bake_sheet` all 16 bits of each value, in a row of slices.
-import package::lib::noise::{Block, perlin_block, worley_block};
+import package::lib::noise::{Block, perlin_block, saturated, worley_block};
 
 struct NoiseLayer {
   /** Added to the position, in cells. */
@@ -86,7 +86,7 @@ fn bake(@builtin(global_invocation_id) id: vec3u) {
   let size = min(recipe.side - corner.xy, vec2u(4u));
   for (var y = 0u; y < size.y; y++) {
     let row = row_of(texels, y);
-    for (var x = 0u; x < size.x; x++) { textureStore(noise_out, corner + vec3u(x, y, 0u), saturate(row[x])); }
+    for (var x = 0u; x < size.x; x++) { textureStore(noise_out, corner + vec3u(x, y, 0u), saturated(row[x])); }
   }
 }
 
@@ -100,7 +100,7 @@ fn bake_sheet(@builtin(global_invocation_id) id: vec3u) {
   for (var y = 0u; y < size.y; y++) {
     let row = row_of(texels, y);
     for (var x = 0u; x < size.x; x++) {
-      textureStore(sheet_out, origin + vec2u(x, y), vec4u(round(65535.0 * saturate(row[x]))));
+      textureStore(sheet_out, origin + vec2u(x, y), vec4u(round(65535.0 * saturated(row[x]))));
     }
   }
 }
