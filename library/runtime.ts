@@ -1,7 +1,6 @@
 /** `stormwright/runtime`: a scene through time, with its commands, events and queries. It needs no GPU and no DOM. */
 export type { Obstruction, QueryOptions } from '../engine/runtime/queries/cloud-queries';
 export type { CloudHit, CloudKind } from '../engine/runtime/queries/region';
-export type { CloudHit } from '../engine/runtime/queries/region';
 export { Runtime } from '../engine/runtime/runtime';
 export type { Sky } from '../engine/runtime/sky';
 export type { StormControls } from '../engine/runtime/storm-controls';
