@@ -57,9 +57,8 @@ async function measure(
 ): Promise<{ figures: Figures; pictures: Record<string, Uint8Array<ArrayBuffer>> }> {
   const length =
     isSoftware || request.quality === 'reference' ? { warmUp: 16, frames: 32 } : { warmUp: 120, frames: 600 };
-  const { lastRequest, ...times } = await timeLiveRun(device, renderer, request, length);
+  const { lastRequest, lastPicture: live, ...times } = await timeLiveRun(device, renderer, request, length);
   const { gpuBytes } = renderer;
-  const live = await renderer.readPixels();
   console.error('Drawing the reference pictures');
   const reference = await renderer.renderStill({ ...lastRequest, quality: 'reference' });
   const converged = await renderer.renderStill(request);

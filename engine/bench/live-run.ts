@@ -1,3 +1,4 @@
+import { readTexture } from '../renderer/gpu/readback';
 import type { FrameRequest, Renderer } from '../renderer/renderer';
 import { orbitCamera } from '../runtime/camera';
 import { aboveGround } from '../runtime/camera-path';
@@ -19,6 +20,7 @@ export interface LiveTimes {
   /** Median time per stage. Empty on a device without timestamps. */
   passes: Record<string, number>;
   lastRequest: FrameRequest;
+  lastPicture: Uint8Array<ArrayBuffer>;
 }
 
 /** The request `step` frames into a run in which the camera orbits and time passes. */
@@ -32,7 +34,7 @@ export function liveRequest(start: FrameRequest, step: number): FrameRequest {
 }
 
 /**
- * Times `frames` frames as a preview draws them, the copy to the screen included, after `warmUp` others, of which the
+ * Times `frames` frames as a preview draws them, after `warmUp` others, of which the
  * second half time the stages. With timestamps the frames are queued back to back and timed on the GPU's clock;
  * without, each is waited for.
  */
@@ -46,7 +48,7 @@ export async function timeLiveRun(
   const screen = device.createTexture({
     size: [start.width, start.height],
     format: 'rgba8unorm',
-    usage: GPUTextureUsage.COPY_DST,
+    usage: GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.COPY_SRC,
   });
   const hasTimestamps = device.features.has('timestamp-query');
   let step = 0;
@@ -68,6 +70,7 @@ export async function timeLiveRun(
   await run(warmUp / 2);
   const { timed: byStage } = await run(warmUp / 2, hasTimestamps ? new PassTimer(device, true) : undefined);
   const { starts, timed } = await run(frames, hasTimestamps ? new PassTimer(device, false) : undefined);
+  const lastPicture = await readTexture(device, screen, 4);
   screen.destroy();
 
   const periods = gapsIn(hasTimestamps ? timed.map(({ startMs }) => startMs) : starts);
@@ -83,6 +86,7 @@ export async function timeLiveRun(
     wallMs: ((starts.at(-1) ?? 0) - (starts[0] ?? 0)) / frames,
     scriptMs: percentile(gapsIn(starts), 0.5),
     passes: Object.fromEntries([...stages].map((stage) => [stage, stageMs(stage)])),
+    lastPicture,
     lastRequest: liveRequest(start, step - 1),
   };
 }

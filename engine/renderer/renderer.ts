@@ -144,7 +144,7 @@ export class Renderer {
 
   /** Submits one frame, or records it among a caller's own work, which must be submitted before the next. */
   draw(request: FrameRequest, encoding: Encoding = 'display', into?: Recorder): Frame {
-    return this.encodeFrame(request, this.passes.composite[encoding], qualities[request.quality], into);
+    return this.encodeFrame(request, this.passes.composite[encoding], qualities[request.quality], { into });
   }
 
   /** Submits a frame's samples and leaves the picture as it is, for a still view that `draw` is to show later. */
@@ -157,15 +157,9 @@ export class Renderer {
     return this.passes.composite[encoding].picture;
   }
 
-  /** Submits one frame, with its copy into an `rgba8unorm` texture of the same size that has `COPY_DST` usage. */
+  /** Submits one frame into an `rgba8unorm` texture of its size that has `STORAGE_BINDING` usage, and not `picture`. */
   present(request: FrameRequest, screen: GPUTexture): void {
-    const recorder = new Recorder(this.context, this.profiler);
-    this.draw(request, 'display', recorder);
-    recorder.encoder.copyTextureToTexture({ texture: this.picture() }, { texture: screen }, [
-      request.width,
-      request.height,
-    ]);
-    recorder.submit();
+    this.encodeFrame(request, this.passes.composite.display, qualities[request.quality], { screen });
   }
 
   /** The last picture as RGBA, top row first: bytes for `display`, and otherwise the bytes of floats. */
@@ -214,7 +208,7 @@ export class Renderer {
     request: FrameRequest,
     composite: CompositePass | undefined,
     quality: Quality,
-    into?: Recorder,
+    { into, screen }: { into?: Recorder; screen?: GPUTexture } = {},
   ): Frame {
     const { passes } = this;
     const frame = frameAfter(this.last, this.materials.drawable(request));
@@ -236,7 +230,14 @@ export class Renderer {
       if (isFlashing) passes.flash.encode(recorder, frame, shape, { ...layers, response });
       const drops = passes.particles.encode(recorder, frame.falls, shape, build);
       this.buffers.farms.write(farmUniforms(frame));
-      composite.encode(recorder, frame, shape, build, { cloud_layer: isFlashing ? spare : cloud, motion, drops });
+      composite.encode(
+        recorder,
+        frame,
+        shape,
+        build,
+        { cloud_layer: isFlashing ? spare : cloud, motion, drops },
+        screen,
+      );
     }
     if (!into) recorder.submit();
     this.last = frame;

@@ -62,6 +62,8 @@ struct Murk {
 
 /** Scattering per metre of one light's direct rays, and the radiance of its light that has already scattered. */
 fn lit_by(orb: Orb, air: Air, fog: f32, altitude: f32, direction: vec3f, t: f32) -> mat2x3f {
+  // The moon by day.
+  if orb.illuminance.g < 1e-4 { return mat2x3f(); }
   let toward = vec3f(unturn(orb.direction.xy, frame.sun_bearing), orb.direction.z);
   let at = point_along(altitude, direction, toward, t);
   let mu = dot(direction, toward);

@@ -12,7 +12,7 @@ export function measure(quality: QualityName): Promise<Result> {
     device.onuncapturederror = ({ error }) => console.error(error.message);
     const renderer = await Renderer.create(device, undefined, start);
     const context = canvas.getContext('webgpu') as GPUCanvasContext;
-    const usage = GPUTextureUsage.COPY_DST | GPUTextureUsage.RENDER_ATTACHMENT;
+    const usage = GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.RENDER_ATTACHMENT;
     context.configure({ device, format: 'rgba8unorm', usage });
     return {
       adapter: gpu.adapterName,

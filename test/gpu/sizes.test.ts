@@ -75,14 +75,16 @@ describe('picture sizes', () => {
     });
   }
 
-  gpuTest('present copies the picture to a target', async ({ device, renderer }) => {
+  gpuTest('present draws the same picture into a target', async ({ device, renderer }) => {
     const request = requestFor(await plainScene(), { width: 21, height: 13 });
-    const picture = await play(renderer, [request]);
-    const usage = GPUTextureUsage.COPY_DST | GPUTextureUsage.COPY_SRC;
+    const other = { ...request, width: 8 };
+    const picture = await play(renderer, [other, request]);
+    const usage = GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.COPY_SRC;
     const target = device.createTexture({ size: [21, 13], format: 'rgba8unorm', usage });
     assert.ok(psnr(await readTexture(device, target, 4), picture) < 20);
+    renderer.draw(other);
     renderer.present(request, target);
-    assert.deepEqual(await readTexture(device, target, 4), await renderer.readPixels());
+    assert.deepEqual(await readTexture(device, target, 4), picture);
     target.destroy();
   });
 });

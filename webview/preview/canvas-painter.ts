@@ -8,6 +8,7 @@ export class CanvasPainter implements Painter {
   readonly compiles: CompileQueue;
   private readonly context: GPUCanvasContext;
   private readonly device: GPUDevice;
+  private shown?: FrameRequest;
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
@@ -19,7 +20,7 @@ export class CanvasPainter implements Painter {
     // A software adapter draws with the cores that compile.
     this.compiles = new CompileQueue(renderer, isSoftware ? 1 : Infinity, events);
     this.context = canvas.getContext('webgpu') as GPUCanvasContext;
-    const usage = GPUTextureUsage.COPY_DST | GPUTextureUsage.RENDER_ATTACHMENT;
+    const usage = GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.RENDER_ATTACHMENT;
     this.context.configure({ device, format: 'rgba8unorm', usage, alphaMode: 'opaque' });
   }
 
@@ -39,6 +40,7 @@ export class CanvasPainter implements Painter {
       if (this.canvas.width !== request.width) this.canvas.width = request.width;
       if (this.canvas.height !== request.height) this.canvas.height = request.height;
       this.renderer.present(request, this.context.getCurrentTexture());
+      this.shown = request;
     } catch (error) {
       this.events.onError(error);
     }
@@ -47,9 +49,10 @@ export class CanvasPainter implements Painter {
     this.compiles.lookAhead(request);
   }
 
-  /** The picture on the canvas, as a PNG file. */
+  /** The picture on the canvas, as a PNG file. A canvas cannot be read once it is shown, so this draws it again. */
   async screenshot(): Promise<ArrayBuffer> {
     const { width, height } = this.canvas;
+    if (this.shown) this.renderer.draw(this.shown);
     const pixels = new Uint8ClampedArray(await this.renderer.readPixels());
     const copy = new OffscreenCanvas(width, height);
     copy.getContext('2d', { alpha: false })?.putImageData(new ImageData(pixels, width, height), 0, 0);

@@ -1,10 +1,17 @@
+import { radians } from '../../runtime/math';
 import type { Frame } from '../frame';
 import type { Context } from '../gpu/context';
 import type { Kernel } from '../gpu/kernel';
 import type { Image } from '../gpu/memory';
 import type { Recorder } from '../gpu/recorder';
+import { Latest } from '../latest';
 
 const entryPoints = ['transmittance', 'bounce', 'surround', 'sky', 'aerial'] as const;
+/** While the sky turns, the tables may lag by this much. Once it stops they are exact. */
+const staleTurn = radians(0.01);
+
+/** Of the weather's air, and of all of it. */
+type Keys = Record<'air' | 'all', string>;
 
 /** Keeps the atmosphere's lookup tables current. */
 export class AtmospherePass {
@@ -13,7 +20,10 @@ export class AtmospherePass {
   }
 
   private readonly tables;
-  private baked?: { air: string; light: string; altitude: number };
+  private readonly keys = new Latest<Keys>();
+  private baked?: { keys: Keys; orbs: number[]; altitude: number };
+  /** Radians that the sky has turned since then. */
+  private turned = 0;
 
   private constructor(
     private readonly context: Context,
@@ -32,22 +42,17 @@ export class AtmospherePass {
 
   encode(recorder: Recorder, { request, surroundings }: Frame): void {
     const { kernels, tables, baked } = this;
-    const { conditions, lights, hasDeck } = surroundings;
+    const { conditions, lights, hasDeck, skyTurned } = surroundings;
     const { weather, front, rain, snow, snowCover } = conditions;
-    const air = JSON.stringify(weather.atmosphere);
-    const light = JSON.stringify([
-      lights.sun,
-      lights.moon,
-      weather,
-      front?.ahead,
-      front?.behind,
-      hasDeck,
-      rain,
-      snow,
-      snowCover,
-    ]);
+    const inputs = [weather, front?.ahead, front?.behind, hasDeck, rain, snow, snowCover];
+    const keys = this.keys.of(inputs, () => ({ air: JSON.stringify(weather.atmosphere), all: JSON.stringify(inputs) }));
+    const orbs = [lights.sun, lights.moon].flatMap(({ direction, illuminance }) => [...direction, ...illuminance]);
     const altitude = request.camera.position[2];
-    if (baked?.light === light && baked.altitude === altitude) return;
+    this.turned += skyTurned;
+    const isSkyNear =
+      (skyTurned > 0 && this.turned < staleTurn) || orbs.every((value, at) => value === baked?.orbs[at]);
+    const isLightKept = baked?.keys.all === keys.all && isSkyNear;
+    if (isLightKept && baked.altitude === altitude) return;
     const outputs = {
       bounce_table: tables.bounce_table,
       sky_light_out: tables.sky_light,
@@ -59,14 +64,15 @@ export class AtmospherePass {
         table_out: table,
       });
 
-    if (baked?.air !== air) {
+    if (baked?.keys.air !== keys.air) {
       fill(kernels.transmittance, tables.transmittance_table);
       fill(kernels.bounce, tables.bounce_table);
     }
-    if (baked?.light !== light) recorder.dispatch('atmosphere', kernels.surround, [1, 1], outputs);
+    if (!isLightKept || this.turned > 0) recorder.dispatch('atmosphere', kernels.surround, [1, 1], outputs);
     fill(kernels.sky, tables.sky_table);
     fill(kernels.aerial, tables.aerial_table);
-    this.baked = { air, light, altitude };
+    this.baked = { keys, orbs, altitude };
+    this.turned = 0;
     this.context.work.skyBakes++;
   }
 }

@@ -4,6 +4,7 @@ import type { Context } from '../gpu/context';
 import type { Image } from '../gpu/memory';
 import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
+import { Latest } from '../latest';
 import { Builds, type BuildName } from './builds';
 import { CompositeStages } from './composite-stages';
 
@@ -17,6 +18,7 @@ export class CompositePass {
   private readonly builds;
   private readonly stages?: CompositeStages;
   private readonly output;
+  private readonly screen = new Latest<Image>();
 
   constructor(
     context: Context,
@@ -37,15 +39,20 @@ export class CompositePass {
     return this.output.current.picture.texture;
   }
 
+  /** Into `screen` if it is given, and otherwise into a picture of its own. */
   encode(
     recorder: Recorder,
     frame: Frame,
     { size, slabRows }: FrameShape,
     build: BuildName,
     inputs: { cloud_layer: Image; motion: Image; drops: GPUBuffer },
+    screen?: GPUTexture,
   ): void {
-    this.output.fit(...size);
-    const own = { ...inputs, [`${this.encoding}_out`]: this.output.current.picture };
+    if (!screen) this.output.fit(...size);
+    const picture = screen
+      ? this.screen.of([screen], () => ({ texture: screen, view: screen.createView() }))
+      : this.output.current.picture;
+    const own = { ...inputs, [`${this.encoding}_out`]: picture };
     if (this.stages?.canDraw(frame)) this.stages.encode(recorder, frame, own);
     else recorder.dispatchInSlabs('composite', this.builds.get(build), size, slabRows, own);
   }

@@ -43,8 +43,7 @@ export const faithfulness: Group = async function* (run) {
   const scores: [number[], number[]] = [[], []];
   const text = (...values: number[]): string => values.map((value) => `${value.toFixed(1)} dB`).join(', ');
   for (const { seed, view, label } of casesOf(run)) {
-    const { lastRequest } = await timed(run, await requestOf(run, seed, view), 80);
-    const moving = await renderer.readPixels();
+    const { lastRequest, lastPicture: moving } = await timed(run, await requestOf(run, seed, view), 80);
     while (!renderer.isConverged(lastRequest)) renderer.draw(lastRequest);
     const converged = await renderer.readPixels();
     const reference = await renderer.renderStill({ ...lastRequest, quality: 'reference' });
