@@ -3,7 +3,7 @@ import { Uri, type Webview } from 'vscode';
 /** The hash of no text. The webview toolkit adds an empty <style> for a moment, to test for `:focus-visible`. */
 const emptyStyle = "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='";
 
-/** Points `webview` at the script and style sheet `dist/<bundle>.*`, and lets it load and run nothing else. */
+/** Points `webview` at the script and style sheet `dist/<bundle>.*`, and lets it run only what that imports. */
 export function loadWebviewPage(webview: Webview, extensionUri: Uri, bundle: string): void {
   const dist = Uri.joinPath(extensionUri, 'dist');
   const address = (ending: string): string => webview.asWebviewUri(Uri.joinPath(dist, bundle + ending)).toString();
@@ -25,6 +25,6 @@ export function loadWebviewPage(webview: Webview, extensionUri: Uri, bundle: str
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <link rel="stylesheet" href="${address('.css')}">
   </head>
-  <body><script nonce="${nonce}" src="${address('.js')}"></script></body>
+  <body><script type="module" nonce="${nonce}" src="${address('.js')}"></script></body>
 </html>`;
 }

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { bundleOptions } from './bundle-options.mjs';
@@ -44,6 +44,10 @@ export function bundlesFor({ watch = false } = {}) {
       ...shared,
       entryPoints: webviewEntries(),
       platform: 'browser',
+      // The pages share one renderer, which an editor loads only once its form is on screen.
+      format: 'esm',
+      splitting: true,
+      chunkNames: 'chunks/[hash]',
       loader: { '.ttf': 'file' },
       // scripts/dev-extension hands this copy to open previews.
       plugins: [shaderPlugin({ copyTo: watch && 'dist/shaders.json' })],
@@ -59,11 +63,20 @@ function writeIfChanged(file, content) {
   writeFileSync(file, bytes, { mode: bytes.toString('utf8', 0, 2) === '#!' ? 0o777 : 0o666 });
 }
 
+/** A chunk is named after its content, so those of earlier builds would pile up and be packaged. */
+function removeOthers(folder, files) {
+  for (const file of readdirSync(folder).map((name) => path.join(folder, name))) {
+    if (!files.some((kept) => kept.path === file)) rmSync(file, { force: true });
+  }
+}
+
 /** Builds bundles by name, and returns the files that went into them. */
 export async function buildBundles(names) {
   const bundles = bundlesFor();
   const results = await Promise.all(names.map((name) => build({ ...bundles[name], write: false, metafile: true })));
-  for (const file of results.flatMap(({ outputFiles }) => outputFiles)) writeIfChanged(file.path, file.contents);
+  const files = results.flatMap(({ outputFiles }) => outputFiles);
+  for (const file of files) writeIfChanged(file.path, file.contents);
+  if (names.includes('webviews')) removeOthers(path.resolve('dist', 'chunks'), files);
   return results.flatMap(({ metafile }) =>
     Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs)),
   );

@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Browser, FrameLocator, Locator, Page } from 'playwright-core';
 import { eventually } from '../launch/eventually';
-import { openFile, previewIn } from '../launch/workbench.mjs';
+import { openFile, ourScripts, previewIn } from '../launch/workbench.mjs';
 import { installGpuSpy } from './gpu-spy';
 import { pictureOf, type Picture } from './picture';
 
@@ -22,11 +22,11 @@ export class EditorWindow {
     this.canvas = this.preview.locator('canvas');
     page.setDefaultTimeout(90_000);
     page.on('console', (message) => {
-      const isOurs = /dist\/preview\.js/.test(message.location().url) && message.type() === 'error';
+      const isOurs = ourScripts.test(message.location().url) && message.type() === 'error';
       const isViolation = /Content Security Policy.*(nonce-|vscode-cdn|default-src 'none')/s.test(message.text());
       if (isOurs || isViolation) this.complaints.push(message.text());
     });
-    page.on('pageerror', ({ stack = '' }) => stack.includes('dist/preview.js') && this.complaints.push(stack));
+    page.on('pageerror', ({ stack = '' }) => ourScripts.test(stack) && this.complaints.push(stack));
   }
 
   /** By default the screen has few pixels, so that a picture at full resolution converges in a second or two. */

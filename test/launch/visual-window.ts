@@ -12,6 +12,7 @@ import { root } from '../../scripts/setup/commands.mjs';
 import { pictureOf, type Picture } from '../e2e/picture';
 import { startBrowserEditor } from './browser-editor.mjs';
 import { eventually } from './eventually';
+import { ourScripts } from './workbench.mjs';
 
 export interface WindowOptions {
   /** WebGPU on SwiftShader, which is slow. Without it there is no adapter. */
@@ -44,11 +45,11 @@ export class VisualWindow {
   ) {
     page.setDefaultTimeout(30_000);
     page.on('console', (message) => {
-      const isOurs = /dist\/editors/.test(message.location().url) && message.type() === 'error';
+      const isOurs = ourScripts.test(message.location().url) && message.type() === 'error';
       const isViolation = /Content Security Policy.*(nonce-|vscode-cdn|default-src 'none')/s.test(message.text());
       if (isOurs || isViolation) this.complaints.push(message.text());
     });
-    page.on('pageerror', ({ stack = '' }) => stack.includes('dist/editors') && this.complaints.push(stack));
+    page.on('pageerror', ({ stack = '' }) => ourScripts.test(stack) && this.complaints.push(stack));
   }
 
   /** Runs the extension from dist/, on an empty workspace. */

@@ -1,6 +1,9 @@
 // Works VS Code in a browser page as a user does, with Playwright.
 /** @import { Page } from 'playwright-core' */
 
+/** Matches the address of any script of our webviews. */
+export const ourScripts = /dist\/(preview|editors|export|chunks)\b/;
+
 /**
  * The document of the preview, which is two frames down.
  * @param {Page} page
