@@ -48,6 +48,9 @@ export const exported: Group = async function* (run) {
     [format('panorama', 'a.exr', 4096)],
     [format('vdb', 'a.vdb', 128)],
     [format('vdb', 'a.vdb', 512), '≤ 5000 ms, 1024 MiB'],
+    // The tower nearly fills a cube of this reach.
+    [`${format('vdb', 'a.vdb', 512)} --reach 8000`, '≤ 5000 ms, 1024 MiB'],
+    [format('vdb', 'a.vdb', 1024)],
     [format('ktx2', 'a.ktx2', 256)],
     [format('atlas', 'a.png', 256)],
     ['export --format textures --out maps'],
