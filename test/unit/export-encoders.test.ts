@@ -12,7 +12,7 @@ import { inBlocks } from '../../engine/export/blocks';
 import { ExrWriter } from '../../engine/export/pictures/exr';
 import { hdrChunks } from '../../engine/export/pictures/hdr';
 import { pngChunks } from '../../engine/export/png';
-import { browserZlib } from '../../webview/export/zlib';
+import { streamZlib } from '../../engine/export/stream-zlib';
 import { readPicture } from '../launch/read-picture';
 
 const seeded = { seed: 9, numRuns: 30 };
@@ -30,7 +30,7 @@ describe('the picture encoders', () => {
   before(() => (folder = mkdtempSync(path.join(tmpdir(), 'stormwright-encoders-'))));
   after(() => rmSync(folder, { recursive: true }));
 
-  for (const [name, zlib] of Object.entries({ Node: nodeZlib, 'the browser': browserZlib })) {
+  for (const [name, zlib] of Object.entries({ Node: nodeZlib, 'the browser': streamZlib })) {
     it(`join any chunks into one stream with the zlib of ${name}`, async () => {
       const bytes = Uint8Array.from(noise(300_000), (value, at) => (at % 9000 < 6000 ? 255 : 256 * value));
       assert.deepEqual(inflateSync(await buffer(zlib.deflateAll(inBlocks([bytes], 70_001)))), Buffer.from(bytes));

@@ -8,6 +8,7 @@ import { editorFormats } from '../../engine/export/formats';
 import { describeProgress, type Progress } from '../../engine/export/progress';
 import { runExport } from '../../engine/export/run-export';
 import { firstFile } from '../../engine/export/sequence';
+import { streamZlib } from '../../engine/export/stream-zlib';
 import { requestGpu } from '../../engine/renderer/device';
 import { Renderer } from '../../engine/renderer/renderer';
 import { messageOf } from '../../schemas/wording';
@@ -16,7 +17,6 @@ import { host as editor } from '../host';
 import './export.css';
 import { hostFolder } from './host-folder';
 import { encodeVideo } from './video';
-import { browserZlib } from './zlib';
 
 const reportEveryMs = 200;
 const noAdapter =
@@ -50,7 +50,7 @@ async function run(): Promise<void> {
   if (!gpu) throw new Error(noAdapter);
   const format = editorFormats[name] as ExportFormat;
   const renderer = await Renderer.create(gpu.device, undefined, ...(firstFile(format, job)?.still ?? []));
-  const platform = { zlib: browserZlib, encodeVideo, folder: hostFolder(host), signal: new AbortController().signal };
+  const platform = { zlib: streamZlib, encodeVideo, folder: hostFolder(host), signal: new AbortController().signal };
   await runExport(format, job, { ...gpu, ...platform, renderer, resume, onProgress });
 }
 
