@@ -32,15 +32,21 @@ export const nodeZlib: Zlib = {
   },
 };
 
-/** RFC 1950, section 8.2. */
+/** RFC 1950, section 8.2. Multiplying sums the bytes of a word, two to each half, with the weights that they need. */
 function adler32(bytes: Uint8Array, earlier: number): number {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let [low, high] = [earlier & 0xffff, earlier >>> 16];
   for (let start = 0; start < bytes.length; start += adlerRun) {
     const end = Math.min(start + adlerRun, bytes.length);
-    for (let index = start; index < end; index++) {
-      low = (low + (bytes[index] as number)) | 0;
-      high = (high + low) | 0;
+    let at = start;
+    for (; at + 4 <= end; at += 4) {
+      const word = view.getInt32(at, true);
+      const even = word & 0xff00ff;
+      const odd = (word >>> 8) & 0xff00ff;
+      high = (high + 4 * low + ((Math.imul(even, 0x40002) + Math.imul(odd, 0x30001)) >>> 16)) | 0;
+      low = (low + (Math.imul(even + odd, 0x10001) >>> 16)) | 0;
     }
+    for (; at < end; at++) high += low += view.getUint8(at);
     low %= adlerModulus;
     high %= adlerModulus;
   }

@@ -34,7 +34,8 @@ function choose<Value>(
     items,
     ignoreFocusOut: true,
   });
-  pick.activeItems = items.filter(({ value }) => value !== undefined && value === active);
+  const marked = items.filter(({ value }) => value !== undefined && value === active);
+  pick.activeItems = marked.length > 0 ? marked : items.slice(0, 1);
   return new Promise<Value | undefined>((resolve) => {
     pick.onDidAccept(() => pick.selectedItems[0] && resolve(pick.selectedItems[0].value));
     pick.onDidHide(() => resolve(undefined));

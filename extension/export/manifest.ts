@@ -8,7 +8,7 @@ export const exportManifest: Contribution = {
     commands: [command('export', 'Export…', 'export')],
     menus: {
       'editor/title': [{ ...forAsset, group: 'stormwright' }],
-      'explorer/context': [{ ...forAsset, group: 'navigation' }],
+      'explorer/context': [{ ...forAsset, group: '5b_importexport' }],
       'view/item/context': [{ ...forAsset, when: `view == ${stormsView} && viewItem == asset` }],
     },
   },
