@@ -12,6 +12,7 @@ import { describeControls } from './controls';
 import { EditorWindow } from './editor-window';
 import { describeEditing } from './editing';
 import { describeExport, exportWithNoAdapter } from './export';
+import { describeVolumeExport } from './export-volume';
 import { fixtures, settings } from './fixtures';
 import { contrast, difference } from './picture';
 import { describeResilience } from './resilience';
@@ -67,6 +68,7 @@ describe('the packaged extension', function () {
 
   describeControls(() => window);
   describeExport(() => window);
+  describeVolumeExport(() => window);
   describeEditing(() => window);
   describeRuntime(() => window);
   describeResilience(

@@ -58,7 +58,7 @@ export class Prompts {
   }
 }
 
-async function dismiss({ page }: EditorWindow, text: string | RegExp): Promise<void> {
+export async function dismiss({ page }: EditorWindow, text: string | RegExp): Promise<void> {
   await page.locator('.notification-toast', { hasText: text }).hover();
   await page.getByRole('button', { name: /^Clear Notification/ }).click();
 }

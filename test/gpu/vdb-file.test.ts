@@ -15,7 +15,7 @@ import { CliFolder } from './cli-folder';
 import { plainScene } from './fixtures';
 import { gpuTest } from './harness';
 import { assertBetween } from './measure';
-import { readVdbs } from './volume-files';
+import { readVdbs } from './read-vdb';
 
 async function plainVolume(): Promise<Volume> {
   const scene = await plainScene({ lighting: { glow: { intensity: 0.1 } } });

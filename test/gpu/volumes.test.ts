@@ -4,12 +4,13 @@ import { subtract } from '../../engine/runtime/vector';
 import type { Vec3 } from '../../schemas/field';
 import { oiiotool } from '../../scripts/setup/readers.mjs';
 import { CliFolder } from './cli-folder';
+import { exportVolume } from './export-volume';
 import { plainScene, plainSetting, shippedPreset, stormsScene, type Placed } from './fixtures';
 import { gpuTest, inTurn } from './harness';
 import { aimed, opacity } from './look';
 import { assertAbove, assertBelow, assertBetween, assertNear, average } from './measure';
 import { readKtx2 } from './read-ktx2.mjs';
-import { centerOf, exportVolume, massOf, readVdbs } from './volume-files';
+import { centerOf, massOf, readVdbs } from './read-vdb';
 
 /** Thin enough to see through, with a plume to the north-east and an orange glow west of its axis. */
 const lopsided: Placed = {
