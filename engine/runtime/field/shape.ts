@@ -1,6 +1,6 @@
 /** The shape of one cloud before any noise: turrets of stacked lobes, cut off by a flat base. Proportions are by eye. */
 import type { Vec2 } from '../../../schemas/field';
-import { lerp } from '../../../schemas/math';
+import { clamp, lerp } from '../../../schemas/math';
 import type { CloudInstance, CloudType } from '../../../schemas/scene/cloud-field';
 import { draw, mixSeed } from '../random';
 
@@ -22,7 +22,7 @@ interface Habit {
 const habits: Record<CloudType, Habit> = {
   cumulus: { heights: [0.38, 0.66], radius: 0.27, decline: 0.79, squash: 1.1, ragged: 0.1, extinction: 0.06 },
   humilis: { heights: [0.2, 0.34], radius: 0.26, decline: 0.86, squash: 1.35, ragged: 0.3, extinction: 0.045 },
-  congestus: { heights: [0.8, 1.15], radius: 0.3, decline: 0.68, squash: 1, ragged: 0, extinction: 0.075 },
+  congestus: { heights: [0.72, 1.08], radius: 0.3, decline: 0.68, squash: 1, ragged: 0, extinction: 0.075 },
   stratocumulus: { heights: [0.14, 0.2], radius: 0.21, decline: 0.97, squash: 1.9, ragged: 0.3, extinction: 0.035 },
   fractus: { heights: [0.16, 0.28], radius: 0.25, decline: 0.9, squash: 1.6, ragged: 1, extinction: 0.02 },
 };
@@ -84,7 +84,9 @@ export function writeRecord(
   for (let axis = 0; axis < 3; axis++) floats[at + record.noiseOffset + axis] = between(0, 1);
   floats[at + record.squash] = habit.squash;
   floats[at + record.height] = height * size;
-  floats[at + record.ragged] = habit.ragged + (1 - habit.ragged) * between(0, 0.6) ** 2;
+  // Small clouds are all edge, and dry air is always tearing at them.
+  const worn = between(0, 0.5) ** 2 + 0.55 * clamp(1.25 - size / 1000, 0, 1);
+  floats[at + record.ragged] = lerp(habit.ragged, 1, worn);
   floats[at + record.extinction] = habit.extinction;
   floats[at + record.frailty] = between(1, 2.2) * Number(isScattered);
   floats[at + record.swell] = swell * size;

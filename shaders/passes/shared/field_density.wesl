@@ -34,32 +34,32 @@ fn heap_at(cloud: ptr<function, Cumulus>, p: vec3f, detail: f32) -> Heap {
   let billows = textureSampleLevel(carrier_noise, tiled, 1.05 * q + rising, 0.0) - 0.5;
   let rise = p.z / cloud.height;
   // The foot of a cloud and patches of its flanks are evaporating.
-  let patches = ramp(0.06, -0.1, billows.w + 0.35 * rise + 0.02 - 0.45 * cloud.ragged * cloud.ragged);
-  let torn = max(ramp(0.5, 1.0, cloud.ragged), max(ramp(0.075, 0.025, q.z + 0.1 * billows.w), 0.9 * patches));
-  let puffed = dot(billows, mix(vec4f(0.115, 0.062, 0.028, 0.07), vec4f(0.08, 0.035, 0.02, 0.1 + 0.1 * cloud.ragged), torn));
+  let patches = ramp(0.06, -0.1, billows.w + 0.35 * rise + 0.02 - 0.6 * cloud.ragged * cloud.ragged);
+  let torn = max(ramp(0.5, 1.0, cloud.ragged), max(ramp(0.085, 0.035, q.z + 0.15 * billows.w), 0.9 * patches));
+  let puffed = dot(billows, mix(vec4f(0.115, 0.062, 0.028, 0.07), vec4f(0.08, 0.04, 0.025, 0.15 + 0.1 * cloud.ragged), torn));
   let body = hull / size + puffed - 0.04 * cloud.ragged * cloud.ragged * cloud.ragged;
   var under = q.z + dot(billows, vec4f(0.008, 0.008, 0.006, 0.022)) * (1.0 + 5.0 * cloud.ragged * cloud.ragged);
   var crisp = 0.0;
   var shreds = 0.0;
-  if detail > 0.0 && body > -0.045 - 0.03 * torn && under > -0.02 {
+  if detail > 0.0 && body > -0.045 - 0.06 * torn && under > -0.02 {
     // Eddies draw torn cloud out into strands.
     var at = q * 4.3 + 4.0 * rising.yxz + 0.07 * billows.zyw;
     if torn > 0.0 { at += 0.42 * torn * (textureSampleLevel(curl_noise, tiled, 2.6 * q + rising.zyx, 0.0).xyz - 0.5); }
     let fine = textureSampleLevel(erosion_noise, tiled, at, 0.0) - 0.5;
     crisp = dot(fine.xyz, vec3f(0.025, 0.014, 0.008));
-    shreds = dot(fine, vec4f(0.01, -0.016, -0.016, 0.1));
+    shreds = dot(fine, vec4f(0.0, -0.014, -0.018, 0.15));
     if detail > 1.0 {
       let finest = textureSampleLevel(erosion_noise, tiled, 3.7 * at.zxy + (0.06 + 0.3 * torn) * fine.zyw, 0.0) - 0.5;
       crisp += (detail - 1.0) * dot(finest, vec4f(0.007, 0.0045, 0.003, 0.006));
-      shreds += (detail - 1.0) * dot(finest, vec4f(0.0, -0.007, -0.006, 0.045));
+      shreds += (detail - 1.0) * dot(finest, vec4f(0.0, -0.007, -0.006, 0.05));
     }
   }
   let bumps = mix(crisp, shreds, torn);
-  let over = min((body + bumps + 0.024 * torn) * size, hull + cloud.swell);
+  let over = min((body + bumps + 0.034 * torn) * size, hull + cloud.swell);
   under = min((under + 0.3 * bumps) * size, p.z + cloud.sag);
-  let edge = min(over / (size * (0.002 + 0.024 * torn) + 2.0), under / (0.018 * size + 4.0));
+  let edge = min(over / (size * (0.002 + 0.012 * torn) + 2.0), under / (0.018 * size + 4.0));
   // Strands are thin, and let the light through.
-  let thinning = exp2(-4.6 * torn * ramp(0.055, -0.03, body + 0.6 * bumps)) * (1.0 + 0.6 * saturate(rise));
+  let thinning = exp2(-5.5 * torn * ramp(0.085, -0.03, body + bumps)) * (1.0 + 0.6 * saturate(rise));
   let relief = select(4.5 * puffed + 20.0 * crisp * (1.0 - torn) + 3.0 * shreds * torn, 1.5 * puffed - 0.2 + 5.0 * shreds, under < over);
   return Heap(max(edge, -30.0), cloud.extinction * thinning, min(over, under), saturate(0.5 + relief), body);
 }

@@ -64,7 +64,9 @@ fn field_light(address: u32, ray: Ray, world: vec3f, distance: f32) -> CloudLigh
   probe.height = saturate(0.35 + 0.35 * upward + 0.4 * p.z / cloud.height);
   var light = lit_cloud(world, ray.direction, probe);
   let underside = ramp(0.12 * cloud.size, 0.0, p.z) * ramp(0.3, -0.6, upward);
+  // Light that has spread through a cloud runs out of its base, which greys the lowest part of even a sunny side.
+  let drained = mix(vec3f(1.0), vec3f(0.68, 0.71, 0.76), ramp(0.16 * cloud.size, 0.0, p.z) * (1.0 - underside) * (1.0 - cloud.ragged));
   let crease = ramp(0.75, 0.0, here.openness);
-  light.radiance *= mix(vec3f(1.0), vec3f(0.4, 0.44, 0.52), underside * overhead / (overhead + 12.0)) * mix(vec3f(1.08), vec3f(0.7, 0.75, 0.83), crease * (1.0 - underside));
+  light.radiance *= drained * mix(vec3f(1.0), vec3f(0.36, 0.4, 0.48), underside * overhead / (overhead + 12.0)) * mix(vec3f(1.08), vec3f(0.7, 0.75, 0.83), crease * (1.0 - underside));
   return light;
 }
