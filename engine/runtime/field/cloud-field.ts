@@ -44,14 +44,20 @@ export class CloudField {
   readonly count: number;
   /** The altitudes between which all of them lie. Undefined if there are none. */
   readonly band?: Vec2;
+  /** East, north and size of each. */
+  readonly footprints: Float64Array;
   private readonly squares = new Map<number, Square>();
 
   constructor(private readonly clouds: Clouds) {
     this.placed = clouds.instances?.length ?? 0;
     this.count = this.placed + (clouds.field?.count ?? 0);
+    this.footprints = new Float64Array(3 * this.count);
     const band: Vec2 = [Infinity, -Infinity];
     for (let index = 0; index < this.count; index++) {
       const { position, size, type } = this.cloud(index);
+      this.footprints[3 * index] = position[0];
+      this.footprints[3 * index + 1] = position[1];
+      this.footprints[3 * index + 2] = size;
       band[0] = Math.min(band[0], position[2] - sagOf(size));
       band[1] = Math.max(band[1], position[2] + riseOf(size, type));
       forSquaresUnder(position[0], position[1], reachOf(size) + 1, chunkSide, (column, row) => {

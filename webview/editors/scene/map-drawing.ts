@@ -1,4 +1,4 @@
-/** What lies under a map's handles: the land, the grid, the storms' footprints, the cameras' views and paths, and the sun. */
+/** What lies under a map's handles: the land, clouds, grid, storms' footprints, the cameras' views and paths, and the sun. */
 import { anvilEllipse, hasAnvil, plumeOutline } from '../../../engine/runtime/anvil';
 import { radians } from '../../../engine/runtime/math';
 import { skyAt } from '../../../engine/runtime/sky';
@@ -10,6 +10,7 @@ import { cameraAt } from '../../../schemas/scene/camera-path';
 import type { Size } from '../../controls/size';
 import { themeColor } from '../../controls/theme';
 import { formatDistance } from '../form/labels';
+import { drawClouds } from './map-clouds';
 import { pixelOf, placeOf, roundStep, type MapView } from './map-view';
 
 /** The shape of the picture for which a camera's wedge is drawn. */
@@ -24,6 +25,7 @@ export function drawMap(
 ): void {
   context.font = `10px ${getComputedStyle(context.canvas).fontFamily}`;
   drawRelief(context, size, view, scene);
+  drawClouds(context, size, view, scene);
   drawGrid(context, size, view);
   const at = (place: Vec2, turn: number, metres: number, draw: () => void): void => {
     context.save();

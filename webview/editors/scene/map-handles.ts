@@ -4,13 +4,14 @@ import { fieldAt, type Vec2, type Vec3, type VectorField } from '../../../schema
 import { clamp } from '../../../schemas/math';
 import { sceneFields, type Scene } from '../../../schemas/scene';
 import { cameraAt } from '../../../schemas/scene/camera-path';
+import { rowOf } from '../../../schemas/table';
 import { roundTo } from '../../controls/number-scale';
 
 /** A storm's arrow reaches to where it is after this long. */
 const arrowSeconds = 600;
 
 export interface MapHandle {
-  shape: 'storm' | 'arrow' | 'camera' | 'target';
+  shape: 'storm' | 'arrow' | 'camera' | 'target' | 'cloud';
   label: string;
   /** Of the vector that it stands for. */
   path: Path;
@@ -21,7 +22,10 @@ export interface MapHandle {
 
 const flat = ([x, y]: Vec2 | Vec3): Vec2 => [x, y];
 
-export function handlesOf({ storms, cameras }: Scene): MapHandle[] {
+export const instancesPath = ['clouds', 'instances'];
+
+/** Of the placed clouds, only the one that is open has a handle. */
+export function handlesOf({ storms, cameras, clouds }: Scene, openCloud = -1): MapHandle[] {
   const ofStorms = storms.flatMap(({ id, position, velocity }, index): MapHandle[] => [
     { shape: 'storm', label: id, path: ['storms', index, 'position'], place: position },
     {
@@ -38,7 +42,12 @@ export function handlesOf({ storms, cameras }: Scene): MapHandle[] {
       ofPose(key, cameraAt(camera, key.time).position, `${key.time} s`, ['cameras', index, 'keys', at]),
     ),
   ]);
-  return [...ofStorms, ...ofCameras];
+  const cloud = clouds.instances && rowOf(clouds.instances, openCloud);
+  const path = [...instancesPath, openCloud, 'position'];
+  const ofCloud: MapHandle[] = cloud
+    ? [{ shape: 'cloud', label: `Cloud ${openCloud + 1}`, path, place: flat(cloud.position) }]
+    : [];
+  return [...ofStorms, ...ofCameras, ...ofCloud];
 }
 
 /** A key has handles only for what it sets. */

@@ -1,5 +1,6 @@
 /** Which part of the world a map shows, and how that lies on screen. North is up. */
 import { anvilRadius } from '../../../engine/runtime/anvil';
+import { cloudFieldOf } from '../../../engine/runtime/field/cloud-field';
 import { boxAround } from '../../../engine/runtime/storm-extent';
 import type { Vec2, Vec3 } from '../../../schemas/field';
 import { clamp } from '../../../schemas/math';
@@ -37,17 +38,28 @@ export function zoomed(view: MapView, factor: number, place = view.center): MapV
   };
 }
 
-/** Shows every handle and every anvil. */
+/** Shows every handle, anvil and placed cloud. */
 export function fitted(scene: Scene, { width, height }: Size): MapView {
   const corners = scene.storms.flatMap(({ position: [x, y], preset }) =>
     [-1, 1].map((side): Vec3 => [x + side * anvilRadius(preset), y + side * anvilRadius(preset), 0]),
   );
-  const points = [...corners, ...handlesOf(scene).map(({ place }): Vec3 => [...place, 0])];
+  const points = [...corners, ...placedCorners(scene), ...handlesOf(scene).map(({ place }): Vec3 => [...place, 0])];
   const { low, high } = boxAround(points.length > 0 ? points : [[0, 0, 0]]);
   const needs = [width, height].map(
     (pixels, axis) => Math.max((high[axis] ?? 0) - (low[axis] ?? 0), 20_000) / Math.max(pixels - 2 * paddingPixels, 40),
   );
   return { center: [(low[0] + high[0]) / 2, (low[1] + high[1]) / 2], metresPerPixel: withinZoom(Math.max(...needs)) };
+}
+
+function placedCorners(scene: Scene): Vec3[] {
+  const { footprints, placed } = cloudFieldOf(scene);
+  const corner = (choose: (a: number, b: number) => number): Vec3 => {
+    let [x = 0, y = 0] = footprints;
+    for (let at = 0; at < 3 * placed; at += 3)
+      [x, y] = [choose(x, footprints[at] as number), choose(y, footprints[at + 1] as number)];
+    return [x, y, 0];
+  };
+  return placed > 0 ? [corner(Math.min), corner(Math.max)] : [];
 }
 
 /** The least of 1, 2, 5, 10, 20… that is at least this. */

@@ -2,12 +2,13 @@ import type { JSX } from 'preact';
 import { cueActions, type Cue, type CueAction } from '../../../schemas/cues';
 import { valueAt, type Path } from '../../../schemas/edit/intent';
 import type { Scene } from '../../../schemas/scene';
+import type { CloudInstance } from '../../../schemas/scene/cloud-field';
 import type { WeatherChange } from '../../../schemas/scene/weather-changes';
 import { TextInput } from '../../controls/text-input';
 import { Dropdown } from '../../controls/toolkit';
 import { resetOf, useActing, useSame } from '../form/field-state';
 import { Form } from '../form/form';
-import { labelOf } from '../form/labels';
+import { formatDistance, labelOf } from '../form/labels';
 import type { ListRules } from '../form/list-section';
 import type { Leaf } from '../form/search';
 import type { EditorDocument } from '../shell/editor-document';
@@ -17,6 +18,7 @@ import type { MapView } from './map-view';
 import {
   addCamera,
   addCameraKey,
+  addCloud,
   addStorm,
   addWeather,
   isIdle,
@@ -58,7 +60,7 @@ export function SceneEditor({ file }: { file: SceneFile }): JSX.Element {
 
 const sceneIn = (file: SceneFile): Scene => file.committed.peek().value as Scene;
 
-/** New storms and cameras go where the map is looking. */
+/** New storms, cameras and clouds go where the map is looking. */
 function rulesOf(file: SceneFile, list: Path): ListRules | undefined {
   const view = (): MapView => mapView.peek() ?? { center: [0, 0], metresPerPixel: 300 };
   const rules: Record<string, ListRules> = {
@@ -68,6 +70,11 @@ function rulesOf(file: SceneFile, list: Path): ListRules | undefined {
     },
     cameras: { add: () => addCamera(sceneIn(file), view().center, 100 * view().metresPerPixel) },
     'cameras.keys': { add: (keys) => addCameraKey(sceneIn(file), keys, 40 * view().metresPerPixel) },
+    'clouds.instances': {
+      noun: 'cloud',
+      add: () => addCloud(sceneIn(file), view().center),
+      titleOf: ({ type, size }: CloudInstance, index) => `${index + 1}: ${type}, ${formatDistance(size)}`,
+    },
     weather: {
       noun: 'weather change',
       add: addWeather,

@@ -1,11 +1,14 @@
 /** What the scene editor knows of how a scene's values depend on one another, so that no change leaves it in error. */
+import { mixSeed } from '../../../engine/runtime/random';
 import { cueField, cueValueKeys, longestTime, type CueAction } from '../../../schemas/cues';
 import { valueAt, type Intent, type Json, type Path, type Step } from '../../../schemas/edit/intent';
 import { fieldAt, type GroupField, type ListField, type Vec2 } from '../../../schemas/field';
 import { sceneFields, type Scene, type SceneCamera } from '../../../schemas/scene';
 import { cameraAt } from '../../../schemas/scene/camera-path';
+import { cloudInstance } from '../../../schemas/scene/cloud-field';
 import { roundTo } from '../../controls/number-scale';
 import { newItem, removeItem, type ShownList } from '../form/list-edits';
+import { instancesPath } from './map-handles';
 
 export function listOf(scene: Scene, key: 'storms' | 'cameras'): ShownList {
   return { field: sceneFields.fields[key] as ListField, path: [key], items: scene[key] };
@@ -48,6 +51,19 @@ export function addCamera(scene: Scene, [x, y]: Vec2, distance: number): Intent 
   const away = Math.max(roundTo(distance, 100), 100);
   const view = { position: [east, north - away, 2], target: [east, north, roundTo(Math.min(away / 5, 6000), 10)] };
   return { op: 'insert', path: ['cameras'], value: { ...newItem(listOf(scene, 'cameras')), ...view } };
+}
+
+/** With a seed of its own, so that it keeps its shape when the list changes. */
+export function addCloud({ clouds }: Scene, [x, y]: Vec2): Intent {
+  const { size, type, position } = cloudInstance.default;
+  const seed = 1 + (mixSeed(clouds.instances?.length ?? 0, x + y) % 999_999);
+  const value = {
+    position: [roundTo(x, 100), roundTo(y, 100), clouds.field?.altitude ?? position[2]],
+    size,
+    type,
+    seed,
+  };
+  return { op: 'insert', path: instancesPath, value };
 }
 
 /** The value that the old action took goes, and the one that the new action needs comes. */

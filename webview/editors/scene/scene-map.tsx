@@ -1,4 +1,4 @@
-/** The scene from above at time 0, with handles that place its storms and cameras. */
+/** The scene from above at time 0, with handles that place its storms, cameras and clouds. */
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useCallback, useLayoutEffect, useRef } from 'preact/hooks';
@@ -15,8 +15,9 @@ import { formatDistance } from '../form/labels';
 import { openItem, reveal } from '../form/list-section';
 import type { EditorDocument } from '../shell/editor-document';
 import { viewState } from '../shell/view-state';
+import { placedCloudAt } from './map-clouds';
 import { drawMap } from './map-drawing';
-import { handlesOf, moveHandle, type MapHandle } from './map-handles';
+import { handlesOf, instancesPath, moveHandle, type MapHandle } from './map-handles';
 import { fitted, panned, pixelOf, placeOf, roundStep, zoomed, type MapView } from './map-view';
 import './scene.css';
 
@@ -44,19 +45,28 @@ export function SceneMap({ file }: { file: EditorDocument<Scene> }): JSX.Element
   }, []);
 
   const view = mapView.value;
-  const pan = (down: PointerEvent): void =>
-    dragValue(down, editingSignal(mapView), ({ clientX, clientY }) =>
-      view ? panned(view, [clientX - down.clientX, clientY - down.clientY]) : undefined,
+  const placeUnder = (shown: MapView, { clientX, clientY }: MouseEvent): Vec2 => {
+    const { left = 0, top = 0 } = element.current?.getBoundingClientRect() ?? {};
+    return placeOf(shown, size, [clientX - left, clientY - top]);
+  };
+  /** A click on a placed cloud opens it, which gives it a handle. */
+  const pan = (down: PointerEvent): void => {
+    if (!view) return;
+    const isDrag = leavingSlack(down);
+    dragValue(
+      down,
+      editingSignal(mapView),
+      (event) =>
+        isDrag(event) ? panned(view, [event.clientX - down.clientX, event.clientY - down.clientY]) : undefined,
+      () => {
+        const index = placedCloudAt(file.value.peek(), view, placeUnder(view, down));
+        if (index >= 0) reveal([...instancesPath, index]);
+      },
     );
+  };
   const onWheel = (event: WheelEvent): void => {
     event.preventDefault();
-    const { left = 0, top = 0 } = element.current?.getBoundingClientRect() ?? {};
-    if (view)
-      mapView.value = zoomed(
-        view,
-        1.002 ** event.deltaY,
-        placeOf(view, size, [event.clientX - left, event.clientY - top]),
-      );
+    if (view) mapView.value = zoomed(view, 1.002 ** event.deltaY, placeUnder(view, event));
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const steps = arrowSteps(event);
@@ -82,8 +92,9 @@ function Handles({ file, view, size }: { file: EditorDocument<Scene>; view: MapV
   const scene = file.value.value;
   const editing = file.editing((intent: Intent) => intent);
   const step = roundStep(view.metresPerPixel);
-  const isOpen = ({ path }: MapHandle): boolean => openItem(path.slice(0, 1)).value === path[1];
-  const all = handlesOf(scene);
+  const isOpen = ({ shape, path }: MapHandle): boolean =>
+    shape === 'cloud' || openItem(path.slice(0, 1)).value === path[1];
+  const all = handlesOf(scene, openItem(instancesPath).value);
   // A camera often looks straight at a storm, so its target is a ring around that handle, and under it.
   const shown = all
     .filter((handle) => isOpen(handle) || (handle.path.length === 3 && !handle.from))
@@ -154,6 +165,7 @@ function Handles({ file, view, size }: { file: EditorDocument<Scene>; view: MapV
 
 const shapes: Record<MapHandle['shape'], string> = {
   storm: 'M-6 0a6 6 0 1 0 12 0a6 6 0 1 0 -12 0',
+  cloud: 'M-5 4a3.2 3.2 0 0 1 0 -6.4a4.6 4.6 0 0 1 9 -0.8a3.7 3.7 0 0 1 1 7.2Z',
   arrow: 'M6 0L-5 5V-5Z',
   camera: 'M-5 -5H5V5H-5Z',
   target: 'M-12 0a12 12 0 1 0 24 0a12 12 0 1 0 -24 0M-16 0h8M8 0h8M0 -16v8M0 8v8',
