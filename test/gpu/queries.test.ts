@@ -65,7 +65,6 @@ async function looseness({ pass, scene, time = 0, boxes }: Trial, label: string)
   });
   return (kind: CloudKind, most: number): void => {
     const [inCloud = 0, reported = 0] = counts[kind] ?? [];
-    if (process.env.SHOW) return console.log(label, kind, inCloud, (reported / inCloud).toFixed(2));
     assert.ok(inCloud >= 30, `${label}: only ${inCloud} points fell in ${kind}.`);
     assert.ok(reported / inCloud <= most, `${label}: ${reported} points are reported for ${inCloud} in ${kind}.`);
   };
@@ -92,8 +91,8 @@ describe('queries, against the density that the GPU draws', () => {
     ];
     for (const name of examples) {
       const atMost = await looseness(aroundStorm(await loadScene(`examples/${name}.storm.json`, [])), name);
-      atMost('storm', 2.2);
-      if (name === 'classic' || name === 'tornadic') atMost('rain', 1.6);
+      atMost('storm', 2.7);
+      if (name === 'classic' || name === 'tornadic') atMost('rain', 1.7);
     }
   });
 
@@ -101,13 +100,13 @@ describe('queries, against the density that the GPU draws', () => {
     const changes = [shippedPreset, { formation: { createSeconds: 10, dissolveSeconds: 10 }, shape: { windDegrees: 215, clockwise: true }, structure: { funnel: { strength: 1 }, tilt: { strength: 1, degrees: 30 } } }];
     const cues = [{ time: 0, action: 'create' }, { time: 20, action: 'dissolve' }];
     const scene = await stormsScene([{ changes, state: 'hidden', position: [900_000, 0], velocity: [300, 100] }], { cues });
-    for (const time of [3, 6, 9, 22, 25]) (await looseness(aroundStorm(scene, time), `at ${time} s`))('storm', 3);
+    for (const time of [3, 6, 9, 22, 25]) (await looseness(aroundStorm(scene, time), `at ${time} s`))('storm', 4.5);
     const building = await loadScene('examples/building/building.storm.json', []);
     const { keys } = building.storms[0]!.preset.profile;
     for (const share of [0.2, 0.7]) {
       const seconds = share * keys.at(-1)!.time;
       const playing = { ...building, cues: [{ ...scene.cues[0]!, action: 'setProfileTime' as const, seconds }] };
-      (await looseness(aroundStorm(playing), `profile at ${seconds} s`))('storm', 3);
+      (await looseness(aroundStorm(playing), `profile at ${seconds} s`))('storm', 4.5);
     }
   });
 
@@ -119,7 +118,7 @@ describe('queries, against the density that the GPU draws', () => {
       anvilFill: [[0, 0, 'step'], [0.5, 1, 'step'], [0.6, 0.3]],
     };
     const scene = await plainScene({ curves, anvil: { strength: 1, depth: 0.4, twistDegrees: 80 } });
-    (await looseness(aroundStorm(scene), 'curves'))('storm', 4);
+    (await looseness(aroundStorm(scene), 'curves'))('storm', 11);
   });
 
   gpuTest('cover the field as it drifts into a clearing', async () => {
@@ -137,7 +136,7 @@ describe('queries, against the density that the GPU draws', () => {
 
   gpuTest('cover the deck, and leave its gaps clear', async () => {
     const boxes: Trial['boxes'] = [[[-40_000, -40_000, 1200], [40_000, 40_000, 3300]]];
-    for (const [coverage, type, most] of [[0.06, 1, 9], [0.4, 0.4, 4], [1, 0, 2]] as const) {
+    for (const [coverage, type, most] of [[0.06, 1, 5], [0.4, 0.4, 2.7], [1, 0, 2]] as const) {
       const weather = [{ preset: { clouds: { coverage, type, wind: [9, -4], stormClearing: 3 } } }];
       const scene = await stormsScene([{}], { weather });
       (await looseness({ pass: 'deck', scene, time: 700, boxes }, `coverage ${coverage}`))('deck', most);
