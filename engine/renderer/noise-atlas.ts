@@ -2,6 +2,7 @@
 import type { Vec3 } from '../../schemas/field';
 import type { Image, Memory } from './gpu/memory';
 import type { Recorder } from './gpu/recorder';
+import { noiseVolume } from './noise-bake';
 
 export interface Atlas {
   image: Image;
@@ -27,7 +28,7 @@ export function atlasOf(memory: Memory, recorder: Recorder, volumes: [Image, ...
     size[2] = Math.max(size[2], (top += depth));
     return { volume, corner };
   });
-  const image = memory.image('noise atlas', 'rgba16float', size, { kind: '3d', usage: GPUTextureUsage.COPY_DST });
+  const image = noiseVolume(memory, size);
   const tiles: Atlas['tiles'] = new Map();
   for (const { volume, corner } of placed) {
     copyWithBorder(recorder.encoder, volume.texture, image.texture, corner);

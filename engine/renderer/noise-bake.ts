@@ -2,6 +2,7 @@ import type { Noise } from '../../schemas/noise';
 import { noiseLevels, noiseSum, type NoiseLayer } from '../runtime/noise-layers';
 import type { Context } from './gpu/context';
 import type { Bindings, Kernel } from './gpu/kernel';
+import type { Image, Memory, Size } from './gpu/memory';
 import type { Recorder } from './gpu/recorder';
 import type { Struct } from './gpu/struct-buffer';
 
@@ -13,6 +14,13 @@ const workPerSubmit = 2 ** 25;
 const slabUnit = 8;
 /** What a channel that the recipe leaves out holds. */
 const neutral = 0.5;
+
+/** Dawn clears a texture that cannot be drawn to by uploading zeros, which takes many times as long as the bake. */
+export function noiseVolume(memory: Memory, size: Size): Image {
+  const { STORAGE_BINDING, COPY_SRC, COPY_DST, RENDER_ATTACHMENT } = GPUTextureUsage;
+  const usage = STORAGE_BINDING | COPY_SRC | COPY_DST | RENDER_ATTACHMENT;
+  return memory.image('noise', 'rgba16float', size, { kind: '3d', usage });
+}
 
 /** Runs an entry point of the noise shader over some slices of a recipe, or all, and submits it. */
 export function bakeNoise(

@@ -1,6 +1,6 @@
 /** A noise's texels with no GPU. The twin of shaders/lib/noise.wesl and hash.wesl, and tested against the bake. */
 import type { Vec3 } from '../../schemas/field';
-import { clamp, modulo } from '../../schemas/math';
+import { clamp } from '../../schemas/math';
 import type { Noise, NoiseChannel } from '../../schemas/noise';
 import { noiseLevels, noiseSum, type NoiseLayer } from './noise-layers';
 import { fade } from './terrain-noise';
@@ -35,17 +35,23 @@ export function levelling(channel: NoiseChannel): (value: number) => number {
 /** The lattice points of a cell run from `first` to 1 on each axis. */
 function onLattice({ cells, seed, weight, shift }: NoiseLayer, first: Vec3, basis: Basis): Pattern {
   const randoms = new Float32Array(3 * 27);
-  const cell: Vec3 = [NaN, NaN, NaN];
+  const wrapped = (index: number): number => (index < 0 ? index + cells : index < cells ? index : index - cells);
+  let cell = NaN;
   return (u, v, w) => {
-    const [x, y, z] = [u * cells + shift[0], v * cells + shift[1], w * cells + shift[2]];
-    const [i, j, k] = [Math.floor(x), Math.floor(y), Math.floor(z)];
-    if (i !== cell[0] || j !== cell[1] || k !== cell[2]) {
-      [cell[0], cell[1], cell[2]] = [i, j, k];
+    const x = u * cells + shift[0];
+    const y = v * cells + shift[1];
+    const z = w * cells + shift[2];
+    const i = Math.floor(x) | 0;
+    const j = Math.floor(y) | 0;
+    const k = Math.floor(z) | 0;
+    const place = i + (cells + 2) * (j + (cells + 2) * k);
+    if (place !== cell) {
+      cell = place;
       let at = 0;
       for (let c = k + first[2]; c <= k + 1; c++) {
         for (let b = j + first[1]; b <= j + 1; b++) {
           for (let a = i + first[0]; a <= i + 1; a++, at += 3) {
-            hash(modulo(a, cells), modulo(b, cells), modulo(c, cells), seed, randoms, at);
+            hash(wrapped(a), wrapped(b), wrapped(c), seed, randoms, at);
           }
         }
       }
@@ -58,7 +64,9 @@ const gradients: Basis = (randoms, x, y, z) => {
   const [u, v, w] = [fade(x), fade(y), fade(z)];
   let sum = 0;
   for (let corner = 0; corner < 8; corner++) {
-    const [a, b, c] = [corner & 1, (corner >> 1) & 1, corner >> 2];
+    const a = corner & 1;
+    const b = (corner >> 1) & 1;
+    const c = corner >> 2;
     const slope =
       ((randoms[3 * corner] as number) - 0.5) * (x - a) +
       ((randoms[3 * corner + 1] as number) - 0.5) * (y - b) +
@@ -88,7 +96,11 @@ function hash(a: number, b: number, c: number, seed: number, out: Float32Array, 
   let y = (Math.imul(b + Math.imul(seed, 104729), 1664525) + 1013904223) | 0;
   let z = (Math.imul(c + Math.imul(seed, 1299709), 1664525) + 1013904223) | 0;
   for (let round = 0; round < 2; round++) {
-    if (round > 0) [x, y, z] = [x ^ (x >>> 16), y ^ (y >>> 16), z ^ (z >>> 16)];
+    if (round > 0) {
+      x ^= x >>> 16;
+      y ^= y >>> 16;
+      z ^= z >>> 16;
+    }
     x = (x + Math.imul(y, z)) | 0;
     y = (y + Math.imul(z, x)) | 0;
     z = (z + Math.imul(x, y)) | 0;

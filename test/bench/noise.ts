@@ -3,7 +3,7 @@ import { openGpu } from '../../cli/gpu';
 import { percentile } from '../../engine/bench/statistics';
 import { Context } from '../../engine/renderer/gpu/context';
 import { Recorder } from '../../engine/renderer/gpu/recorder';
-import { bakeNoise } from '../../engine/renderer/noise-bake';
+import { bakeNoise, noiseVolume } from '../../engine/renderer/noise-bake';
 import { noiseChannel, type Noise, type NoiseChannel } from '../../schemas/noise';
 import { defaultPreset } from '../../schemas/preset';
 import { linkedShaders } from '../../shaders/linked';
@@ -44,7 +44,7 @@ async function measure(): Promise<object> {
     bakes[name] = await median(isSoftware ? 3 : 9, async (seed) => {
       const volumes = noises.map((noise) => {
         const side = noise.resolution;
-        const noise_out = context.memory.image('noise', 'rgba16float', [side, side, side], { kind: '3d' });
+        const noise_out = noiseVolume(context.memory, [side, side, side]);
         bakeNoise(context, new Recorder(context), kernel, { ...noise, seed }, { noise_out });
         return noise_out;
       });

@@ -5,11 +5,11 @@ import { asVolume } from '../../../schemas/rules/noise';
 import { blueNoiseSide, blueNoiseTexels } from '../blue-noise';
 import type { Context } from '../gpu/context';
 import type { Kernel } from '../gpu/kernel';
-import type { Image, Size } from '../gpu/memory';
+import type { Image } from '../gpu/memory';
 import type { Recorder } from '../gpu/recorder';
 import type { Struct, StructBuffer } from '../gpu/struct-buffer';
 import { atlasOf, type Atlas } from '../noise-atlas';
-import { bakeNoise } from '../noise-bake';
+import { bakeNoise, noiseVolume } from '../noise-bake';
 import type { SceneModel } from '../scene-model';
 
 type AtlasName = 'storm_shapes' | 'storm_details';
@@ -91,9 +91,7 @@ export class NoisePass {
   }
 
   private bakeVolume(recorder: Recorder, key: string, noise: Noise): Image {
-    const size: Size = [noise.resolution, noise.resolution, noise.resolution];
-    const usage = GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.COPY_SRC;
-    const volume = this.context.memory.image('noise', 'rgba16float', size, { kind: '3d', usage });
+    const volume = noiseVolume(this.context.memory, [noise.resolution, noise.resolution, noise.resolution]);
     bakeNoise(this.context, recorder, this.bake, noise, { noise_out: volume });
     this.volumes.set(key, volume);
     return volume;
