@@ -19,7 +19,7 @@ const neutral = 0.5;
 export function noiseVolume(memory: Memory, size: Size): Image {
   const { STORAGE_BINDING, COPY_SRC, COPY_DST, RENDER_ATTACHMENT } = GPUTextureUsage;
   const usage = STORAGE_BINDING | COPY_SRC | COPY_DST | RENDER_ATTACHMENT;
-  return memory.image('noise', 'rgba16float', size, { kind: '3d', usage });
+  return memory.image('noise', 'rgba8unorm', size, { kind: '3d', usage });
 }
 
 /** Runs an entry point of the noise shader over some slices of a recipe, or all, and submits it. */

@@ -30,7 +30,7 @@ struct NoiseRecipe {
 
 @group(1) @binding(0) var<uniform> recipe: NoiseRecipe;
 @group(1) @binding(1) var<uniform> slab: u32;
-@group(1) @binding(2) var noise_out: texture_storage_3d<rgba16float, write>;
+@group(1) @binding(2) var noise_out: texture_storage_3d<rgba8unorm, write>;
 @group(1) @binding(3) var sheet_out: texture_storage_2d<rgba16uint, write>;
 
 /** The four channels of a block. In each, a column holds a row of texels. */
