@@ -76,8 +76,7 @@ async function soak(): Promise<void> {
     page.setDefaultTimeout(300_000);
     await page.addInitScript(installGpuLedger);
     await page.evaluate(installGpuLedger);
-    const preview = new SoakedPreview(window);
-    await preview.open();
+    const preview = await SoakedPreview.start(window);
     printRow('After', names);
     for (const phase of phases(values['draw-all'] ?? false)) faults.push(...(await runPhase(preview, phase, share)));
     faults.push(...window.complaints, ...(await page.evaluate(() => soakWindow.errors.splice(0))));

@@ -7,7 +7,7 @@ import { eventually } from '../launch/eventually';
 import type { VisualWindow } from '../launch/visual-window';
 import { previewIn } from '../launch/workbench.mjs';
 
-export const [presetName, sceneName] = ['soak.storm.json', 'soak.storm-scene.json'];
+const [presetName, sceneName] = ['soak.storm.json', 'soak.storm-scene.json'];
 /** Few pixels cost little to draw. */
 export const usualSize = [32, 24] as const;
 /** What is edited comes round again after this many edits, so memory is the same at each multiple. */
@@ -17,10 +17,21 @@ export class SoakedPreview {
   readonly canvas: Locator;
   edits = 0;
 
-  constructor(readonly window: VisualWindow) {
+  /** The preset's text is open on the left throughout. */
+  static async start(window: VisualWindow): Promise<SoakedPreview> {
+    const preview = new SoakedPreview(window);
+    window.write(presetName, preview.presetText());
+    window.write(sceneName, preview.sceneText());
+    await window.inHost(
+      async (api, file) => void (await api.window.showTextDocument(api.Uri.file(file))),
+      window.pathOf(presetName),
+    );
+    await preview.open();
+    return preview;
+  }
+
+  private constructor(readonly window: VisualWindow) {
     this.canvas = previewIn(window.page).locator('canvas');
-    window.write(presetName, this.presetText());
-    window.write(sceneName, this.sceneText());
   }
 
   /** With `isDrawn` false, only as far as the start of its compiles. */
@@ -43,7 +54,11 @@ export class SoakedPreview {
   }
 
   async close(): Promise<void> {
-    await this.window.command('workbench.action.closeAllEditors');
+    await this.window.inHost(({ window: { tabGroups }, TabInputWebview }) =>
+      tabGroups.close(
+        tabGroups.all.flatMap(({ tabs }) => tabs.filter(({ input }) => input instanceof TabInputWebview)),
+      ),
+    );
     await this.window.page.locator('iframe.webview').waitFor({ state: 'detached' });
   }
 
