@@ -53,7 +53,8 @@ describe('npm run example', function () {
   const isField = ([, green = 0, blue = 0]: number[]) => green > blue + 10;
 
   it("shows sky, a sunlit storm and fields, with the game's own turbine lit and standing in front", async () => {
-    await page.getByRole('button', { name: 'Dissolve' }).waitFor();
+    await page.getByText('Loading…').waitFor({ state: 'hidden' });
+    assert.deepEqual(await page.getByRole('status').allInnerTexts(), []);
     await eventually(async () => {
       const within = await screen();
       assert.ok(shareOf(within(0, 0, 0.15, 0.2), isBlue) > 0.95, 'Sky');
