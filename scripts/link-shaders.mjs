@@ -4,6 +4,7 @@ import { mkdir, readFile, readdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { link } from 'wesl/core';
 import { WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
+import { cached } from './build-cache.mjs';
 import { markClamps } from './mark-clamps.mjs';
 
 function layoutOf(type) {
@@ -62,7 +63,7 @@ async function linkShaders(folder, files) {
   const weslSrc = {};
   for (const file of files) weslSrc[`./${file}`] = await readFile(path.join(folder, file), 'utf8');
   const key = JSON.stringify(weslSrc);
-  if (latest.key !== key) latest = { key, library: libraryOf(weslSrc, files) };
+  if (latest.key !== key) latest = { key, library: cached('shaders', key, () => libraryOf(weslSrc, files)) };
   return latest.library;
 }
 
@@ -70,17 +71,20 @@ async function libraryOf(weslSrc, files) {
   const library = { passes: {}, structs: {} };
   for (const file of files.filter((name) => path.posix.dirname(name) === 'passes')) {
     const { dest: code } = await link({ weslSrc, rootModuleName: `./${file}`, keepComments: false, sourceMap: false });
-    const reflection = reflect(file, code);
-    const entryPoints = reflection.entry.compute.map((entry) => [entry.name, entryPointOf(entry, reflection, code)]);
-    library.passes[path.basename(file, '.wesl')] = {
-      code: markClamps(code),
-      entryPoints: Object.fromEntries(entryPoints),
-    };
-    for (const { type } of [...reflection.uniforms, ...reflection.storage]) {
-      if (type.isStruct) library.structs[type.name] = layoutOf(type);
-    }
+    const name = path.basename(file, '.wesl');
+    const { entryPoints, structs } = await cached(`pass-${name}`, code, () => interfaceOf(file, code));
+    library.passes[name] = { code: markClamps(code), entryPoints };
+    Object.assign(library.structs, structs);
   }
   return library;
+}
+
+function interfaceOf(file, code) {
+  const reflection = reflect(file, code);
+  const entryPoints = reflection.entry.compute.map((entry) => [entry.name, entryPointOf(entry, reflection, code)]);
+  const types = [...reflection.uniforms, ...reflection.storage].map(({ type }) => type);
+  const structs = types.filter(({ isStruct }) => isStruct).map((type) => [type.name, layoutOf(type)]);
+  return { entryPoints: Object.fromEntries(entryPoints), structs: Object.fromEntries(structs) };
 }
 
 /**

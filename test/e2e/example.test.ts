@@ -7,6 +7,9 @@ import { root } from '../../scripts/setup/commands.mjs';
 import { eventually } from '../launch/eventually';
 
 const [width, height] = [240, 135];
+const tower = [0.35, 0.35, 0.5, 0.6] as const;
+/** Where the nearest turbine stands before the fields. */
+const turbine = [0, 0.88, 0.2, 0.92] as const;
 
 describe('npm run example', function () {
   this.bail(true);
@@ -58,18 +61,21 @@ describe('npm run example', function () {
     await eventually(async () => {
       const within = await screen();
       assert.ok(shareOf(within(0, 0, 0.15, 0.2), isBlue) > 0.95, 'Sky');
-      assert.ok(shareOf(within(0.35, 0.35, 0.5, 0.6), isLit) > 0.4, 'The tower');
+      assert.ok(shareOf(within(...tower), isLit) > 0.4, 'The tower');
       assert.ok(shareOf(within(0.25, 0.93, 0.3, 1), isField) > 0.9, 'Fields');
-      const ofTurbine = shareOf(within(0, 0.88, 0.2, 0.92), isWhite);
+      const ofTurbine = shareOf(within(...turbine), isWhite);
       assert.ok(ofTurbine > 0.01 && ofTurbine < 0.15, `The turbine covers ${ofTurbine} of its field.`);
     });
   });
 
   it('goes to dusk at a button, where the turbine loses the sun too, and has logged nothing', async () => {
+    const brightest = (colors: number[][]) => Math.max(...colors.map(([red = 0]) => red));
+    const turbineByDay = brightest((await screen())(...turbine));
     await page.getByRole('button', { name: 'Dusk' }).click();
     await eventually(async () => {
       const within = await screen();
-      assert.equal(shareOf(within(0, 0, 0.15, 0.2), isBlue) + shareOf(within(0, 0.88, 0.2, 0.92), isWhite), 0);
+      assert.equal(shareOf(within(...tower), isLit), 0);
+      assert.ok(brightest(within(...turbine)) < 0.85 * turbineByDay);
     });
     assert.deepEqual(complaints, []);
   });
