@@ -23,6 +23,8 @@ export interface Quality extends Budget {
   stride: 1 | 3 | 4;
   /** Samples that each pixel takes before a still view is done. */
   samples: number;
+  /** A still stops sampling the pixels whose noise is under this share of their brightness. */
+  tolerance?: number;
   /** Weight of a new sample while things move. Undefined keeps no history through motion. */
   freshWeight?: number;
   /** Metres: the step at a cloud's surface, its growth per metre from the camera, and the longest step near cloud. */
@@ -110,6 +112,7 @@ export const qualities: Record<QualityName, Quality> = {
   high: {
     stride: 3,
     samples: 32,
+    tolerance: 0.004,
     freshWeight: 0.35,
     fineStep: 34,
     stepGrowth: 0.0005,

@@ -72,14 +72,19 @@ export class Renderer {
     };
     this.stills = new Stills(context.device.queue, {
       begin: async (request, encoding) => {
-        await Promise.all([passes.shade.prepareRest(qualities[request.quality]), this.prepare(request, encoding)]);
+        await Promise.all([
+          passes.shade.prepareRest(qualities[request.quality]),
+          this.prepare(request, encoding),
+          passes.still.kernel.prepare(),
+        ]);
         this.last = undefined;
         passes.skyVisibility.forget();
         passes.lightVolume.forget();
         passes.proxy.forget();
       },
-      sample: (request, quality, last) => {
-        this.encodeFrame(request, last && passes.composite[last], quality);
+      sample: (request, quality, count, last) => {
+        if (count === 1) passes.still.forget();
+        this.encodeFrame(request, last && passes.composite[last], quality, { stillSample: count });
         if (last) this.last = undefined;
       },
       read: (encoding) => this.readPixels(encoding),
@@ -208,13 +213,14 @@ export class Renderer {
     request: FrameRequest,
     composite: CompositePass | undefined,
     quality: Quality,
-    { into, screen }: { into?: Recorder; screen?: GPUTexture } = {},
+    { into, screen, stillSample }: { into?: Recorder; screen?: GPUTexture; stillSample?: number } = {},
   ): Frame {
     const { passes } = this;
     const frame = frameAfter(this.last, this.materials.drawable(request));
     const shape = frameShape(request.width, request.height, quality);
     const changes = this.writeUniforms(frame, shape, passes.profile.encode(frame));
 
+    if (!stillSample) passes.still.free();
     const build = buildFor(shape.quality, frame.storms.length);
     const recorder = into ?? new Recorder(this.context, this.profiler);
     this.encodeUpkeep(recorder, frame, shape, build);
@@ -222,7 +228,9 @@ export class Renderer {
     const deck = passes.deck.encode(recorder, frame, shape, build);
     const cloudscape = passes.field.encode(recorder, frame, shape, build, deck);
     const samples = passes.shade.encode(recorder, shape, build, changes.cloud === 'none', storms, cloudscape);
-    const { cloud, response, spare } = passes.reconstruct.encode(recorder, shape, samples, changes);
+    const { cloud, response, spare } = stillSample
+      ? passes.still.encode(recorder, frame, shape, samples, stillSample)
+      : passes.reconstruct.encode(recorder, shape, samples, changes);
     if (composite) {
       const { motion } = samples;
       const isFlashing = response && frame.flashes.length > 0;

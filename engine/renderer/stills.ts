@@ -22,8 +22,8 @@ export interface StillOptions {
 export interface Easel {
   /** Compiles what is lacking, and drops all that earlier frames left half refreshed. */
   begin(request: FrameRequest, encoding: Encoding): Promise<void>;
-  /** Submits a sample. The last one is given the encoding, and leaves no history. */
-  sample(request: FrameRequest, quality: Quality, last?: Encoding): void;
+  /** Submits a sample, counted from 1. The last one is given the encoding, and leaves no history. */
+  sample(request: FrameRequest, quality: Quality, count: number, last?: Encoding): void;
   read(encoding: Encoding): Promise<Uint8Array<ArrayBuffer>>;
 }
 
@@ -112,7 +112,8 @@ export class Stills {
       const quality = { ...live, stride: 1, pixelsPerSubmit: pace.raysPerSubmit(live) } as const;
       const [first, count] = [done, Math.min(pace.samplesPerBatch(live, pixels), live.samples - done)];
       await pace.run(live, count * pixels, () => {
-        while (done < first + count) easel.sample(request, quality, ++done === live.samples ? encoding : undefined);
+        while (done < first + count)
+          easel.sample(request, quality, ++done, done === live.samples ? encoding : undefined);
       });
       report?.(first / live.samples);
     }

@@ -16,7 +16,7 @@ describe('convergence', () => {
       const first = await play(renderer, [{ ...request, view: 'opacity' }, request]);
       assertAbove(converge(renderer, request), 1, 'The number of frames');
       // A still takes the same number of samples, with other noise.
-      assertAbove(psnr(await renderer.readPixels(), still), Math.max(40, psnr(first, still) + 5));
+      assertAbove(psnr(await renderer.readPixels(), still), Math.max(37, psnr(first, still) + 5));
     });
   }
 

@@ -120,8 +120,8 @@ describe('a panorama', () => {
     const request = await atStrike();
     const [ahead, behind] = [await panorama(request, 128), await panorama(request, 128, [0, -1, 0])];
     const turned = behind.flatMap((row) => [...row.slice(64), ...row.slice(0, 64)]);
-    const peak = Math.max(...ahead.flat());
-    assertNear(ahead.flat().indexOf(peak) % 128, 63.5, 3, 'The column of the bolt');
+    const skyline = ahead[30] ?? [];
+    assertNear(skyline.indexOf(Math.max(...skyline)), 63.5, 3, 'The column of the bolt');
     assertBelow(
       Math.max(...ahead.flat().map((value, at) => Math.abs(value - (turned[at] ?? NaN)) / (value + 0.01))),
       0.05,

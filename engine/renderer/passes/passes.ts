@@ -19,6 +19,7 @@ import { ReconstructPass } from './reconstruct-pass';
 import { ShadePass } from './shade-pass';
 import { ShapePass } from './shape-pass';
 import { SkyVisibilityPass } from './sky-visibility-pass';
+import { StillPass } from './still-pass';
 import { TerrainPass } from './terrain-pass';
 
 export interface Passes {
@@ -40,6 +41,7 @@ export interface Passes {
   deck: DeckPass;
   field: FieldPass;
   reconstruct: ReconstructPass;
+  still: StillPass;
   flash: FlashPass;
   particles: ParticlePass;
   composite: Record<Encoding, CompositePass>;
@@ -58,6 +60,7 @@ export async function createPasses(context: Context): Promise<Passes> {
     proxy: new ProxyPass(context),
     lightVolume: new LightVolumePass(context),
     terrain: new TerrainPass(context),
+    still: new StillPass(context),
     flash: new FlashPass(context),
     particles: new ParticlePass(context),
   };

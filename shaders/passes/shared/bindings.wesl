@@ -181,3 +181,5 @@ struct SkyLight {
 @group(0) @binding(24) var surfaces: texture_storage_2d<rg32uint, read>;
 /** For each block, where its ray ends. */
 @group(0) @binding(60) var ray_ends: texture_storage_2d<r32float, read>;
+/** How noisy each cell of a still is. Until that is known, and in a live frame, it is one value that says all are. */
+@group(0) @binding(70) var<storage> cell_noise: array<u32>;

@@ -1,6 +1,6 @@
 import package::lib::math::PI;
 import package::lib::ray::{Ray, view_ray};
-import package::passes::shared::bindings::{CameraAxes, blue_noise, frame};
+import package::passes::shared::bindings::{CameraAxes, blue_noise, cell_noise, frame};
 
 /** The ray through a position in the picture, in pixels from its top left corner. */
 fn pixel_ray(position: vec2f) -> Ray {
@@ -46,12 +46,25 @@ fn whole_pixel(pixel: vec2u) -> vec2u {
   return pixel + frame.corner;
 }
 
+/** The `cell_noise` from which a cell of a still needs more samples. */
+const NOISY = 65536u;
+
+/** Cells are 8 pixels on a side, as a tile's apron is, so they lie in the same places however a picture is cut. */
+fn cell_of(pixel: vec2u) -> u32 {
+  return (pixel.y >> 3u) * ((frame.size.x + 7u) >> 3u) + (pixel.x >> 3u);
+}
+
+fn is_settled(pixel: vec2u) -> bool {
+  return cell_noise[min(cell_of(pixel), arrayLength(&cell_noise) - 1u)] < NOISY;
+}
+
 /**
  * The block of an invocation in a slab of rows. Rows count up from the bottom, so the long rays at the horizon start
- * first and the GPU is not left waiting on them. Past the top, the row wraps to a number that is out of range.
+ * first and the GPU is not left waiting on them. It is out of range past the top, and where a still has settled.
  */
 fn slab_block(invocation: vec2u, slab: u32) -> vec2u {
-  return vec2u(invocation.x, (frame.size.y - 1u) / frame.stride - invocation.y - slab * frame.slab_rows / frame.stride);
+  let row = (frame.size.y - 1u) / frame.stride - invocation.y - slab * frame.slab_rows / frame.stride;
+  return vec2u(invocation.x, select(row, 0xffffffffu, is_settled(vec2u(invocation.x, row))));
 }
 
 /** Where in the picture this frame samples a block. */
