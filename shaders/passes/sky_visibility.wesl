@@ -11,14 +11,17 @@ import package::passes::shared::shadow::VISIBILITY_LEVELS;
 @group(1) @binding(1) var solid: texture_3d<f32>;
 @group(1) @binding(2) var volume_out: texture_storage_3d<rgba16float, write>;
 @group(1) @binding(3) var<uniform> first_level: u32;
+@group(1) @binding(4) var solid_out: texture_storage_3d<rgba8unorm, write>;
 
+/** `side` in the engine matches it. */
+const SIDE = 48.0;
 const DIRECTIONS = 20u;
 const STEPS = 7u;
 /** Diffuse light gets this many times further into cloud than a direct ray does. */
 const DIFFUSION = 30.0;
 
 fn cell_center(cell: vec3u) -> vec3f {
-  let size = vec3f(vec2f(textureDimensions(volume_out).xy), VISIBILITY_LEVELS);
+  let size = vec3f(vec2f(SIDE), VISIBILITY_LEVELS);
   return box_from_unit(storms.list[storm_index].grid, (vec3f(cell) + 0.5) / size);
 }
 
@@ -26,7 +29,7 @@ fn cell_center(cell: vec3u) -> vec3f {
 fn fill(@builtin(global_invocation_id) id: vec3u) {
   let upright = cell_center(id);
   let envelope = envelope_at(storm_index, upright, nearby(storm_index, upright).parts);
-  textureStore(volume_out, id, vec4f(ease((envelope.support - 0.35) / 0.5) * exp2(-2.5 * envelope.ice)));
+  textureStore(solid_out, id, vec4f(ease((envelope.support - 0.35) / 0.5) * exp2(-2.5 * envelope.ice)));
 }
 
 @compute @workgroup_size(8, 8)

@@ -27,7 +27,7 @@ export class SkyVisibilityPass {
     private readonly kernels: Record<'fill' | 'gather', Kernel>,
   ) {
     const { memory } = context;
-    this.solid = memory.image('envelope', 'rgba16float', size, { kind: '3d' });
+    this.solid = memory.image('envelope', 'rgba8unorm', size, { kind: '3d' });
     this.grids = new Sized(memory, (slots: number) => ({
       sky_visibility: memory.image('sky visibility', 'rgba16float', [side, side, levels * slots], { kind: '3d' }),
     }));
@@ -49,7 +49,7 @@ export class SkyVisibilityPass {
       const runs = this.upkeep.due(index, visibilityKey, reshaped && reshaped / radians(staleDegrees));
       const storm_index = memory.index(index);
       if (runs.length > 0) {
-        recorder.dispatch('sky visibility', this.kernels.fill, size, { storm_index, volume_out: this.solid });
+        recorder.dispatch('sky visibility', this.kernels.fill, size, { storm_index, solid_out: this.solid });
       }
       for (const { first, count } of runs) {
         const own = { storm_index, first_level: memory.index(first), solid: this.solid, volume_out: sky_visibility };

@@ -17,6 +17,7 @@ const SAMPLE_COST = 6u;
 struct Walk {
   tally: Tally,
   t: f32,
+  cost: u32,
 }
 
 /** The span over a rectangle of a storm's local space, and under the altitude `high.z`. */
@@ -92,10 +93,10 @@ fn walk_in_detail(index: u32, ray: Ray, span: vec2f, shortening: f32, start: Tal
       break if cost >= budget || t >= span.y || tally.trace.transmittance < OPAQUE;
     }
   }
-  return Walk(tally, t);
+  return Walk(tally, t, cost);
 }
 
-fn walk_in_proxy(index: u32, ray: Ray, end: f32, shortening: f32, start: Walk) -> Tally {
+fn walk_in_proxy(index: u32, ray: Ray, end: f32, shortening: f32, start: Walk) -> Walk {
   var tally = start.tally;
   var t = start.t;
   var step = 0.0;
@@ -116,22 +117,20 @@ fn walk_in_proxy(index: u32, ray: Ray, end: f32, shortening: f32, start: Walk) -
     tally.trace.steps++;
     continuing { left--; break if left == 0u || t >= end || tally.trace.transmittance < OPAQUE; }
   }
-  return tally;
+  return Walk(tally, t, start.cost + frame.quality.rough_steps - left);
 }
 
-fn trace_cloud(index: u32, ray: Ray, end: f32, jitter: vec2f) -> Tally {
+fn trace_cloud(index: u32, ray: Ray, end: f32, jitter: vec2f) -> Walk {
   let span = span_in_storm(index, ray, end, storms.list[index].grid.low.xy, storms.list[index].hull_high);
-  var tally = empty_tally(jitter.y);
-  if span.x >= span.y { return tally; }
+  if span.x >= span.y { return Walk(empty_tally(jitter.y), 0.0, 0u); }
   // Shortening the steps by a different amount in each pixel turns what they miss into noise that averages out.
   let shortening = 1.0 - 0.35 * jitter.x;
-  let walk = walk_in_detail(index, ray, span, shortening, tally);
-  tally = walk.tally;
-  if walk.t < span.y && tally.trace.transmittance >= OPAQUE {
-    tally = walk_in_proxy(index, ray, span.y, shortening, walk);
+  var walk = walk_in_detail(index, ray, span, shortening, empty_tally(jitter.y));
+  if walk.t < span.y && walk.tally.trace.transmittance >= OPAQUE {
+    walk = walk_in_proxy(index, ray, span.y, shortening, walk);
   }
-  tally.trace = finished(tally, tally.trace.steps);
-  return tally;
+  walk.tally.trace = finished(walk.tally, walk.tally.trace.steps);
+  return walk;
 }
 
 /** Rain has no surface to find, so it takes even steps. */

@@ -9,8 +9,19 @@ import { features } from './features';
 import { bake, faithfulness, frames, frames4k } from './frames';
 import { library } from './library';
 import { cold, exported } from './processes';
+import { samples } from './samples';
 
-const groups = { frames, '4k': frames4k, bake, cold, psnr: faithfulness, features, library, exports: exported };
+const groups = {
+  frames,
+  '4k': frames4k,
+  samples,
+  bake,
+  cold,
+  psnr: faithfulness,
+  features,
+  library,
+  exports: exported,
+};
 
 async function main(): Promise<void> {
   const { values, positionals } = parseArgs({
