@@ -103,6 +103,8 @@ const shots: Record<string, Shot> = {
     size: '400x225',
     times: [0, 6, 9, 10.2, 10.8, 12, 17, 25.5, 27.3, 28.5, 29.5, 32],
   },
+  'tutorial-preset': { asset: 'tutorial/first.storm.json' },
+  'tutorial-scene': { asset: 'tutorial/evening.storm-scene.json' },
   'two-storms': { asset: 'two-storms.storm-scene.json' },
 };
 

@@ -37,7 +37,7 @@ export const walkthrough = {
       [
         'Hover over a key for its meaning and range, or over a curve to see it drawn. Click a swatch to pick a colour. ' +
           'Grey hints show what a value comes to.',
-        'For sliders and brushes, run **Open Visual Editor** on a preset, profile or flow map.',
+        'For sliders and brushes, run **Open Visual Editor** on any asset.',
       ],
       'A hover that draws a curve, a colour swatch and a hint',
       ['onStepSelected'],

@@ -130,7 +130,7 @@ describe('the examples in docs/assets.md', () => {
     assert.equal(presetIn(result).shape.radius, 8000);
   });
 
-  for (const page of ['profiles', 'flow-maps', 'scenes', 'weather']) {
+  for (const page of ['profiles', 'flow-maps', 'noise', 'scenes', 'weather']) {
     it(`and so does the one in docs/${page}.md`, async () => {
       const [, name, text] = /```jsonc\n\/\/ (\S+)\n([^`]*)```/.exec(readFileSync(`docs/${page}.md`, 'utf8')) ?? [];
       assert.deepEqual((await load({ [`/${name}`]: text })).problems, []);
