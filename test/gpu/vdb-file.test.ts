@@ -7,7 +7,7 @@ import { parseOptions } from '../../engine/export/options';
 import { voxelOrder } from '../../engine/export/volumes/cubes';
 import { vdbParts } from '../../engine/export/volumes/vdb-file';
 import { vdbChunks, vdbGrids } from '../../engine/export/volumes/vdb-format';
-import { NodeEncoder } from '../../engine/export/volumes/vdb-node';
+import { NodeEncoder, type VdbGrid } from '../../engine/export/volumes/vdb-node';
 import { volumeOf, type Volume } from '../../engine/export/volumes/volume';
 import { volumeOptions } from '../../engine/export/volumes/volume-options';
 import type { Vec3 } from '../../schemas/field';
@@ -79,7 +79,7 @@ describe('VDB files', () => {
     ];
     writeFileSync(
       folder.path('a.vdb'),
-      Buffer.concat(parts.map((part) => (part instanceof Uint8Array ? part : part.values!))),
+      Buffer.concat(parts.map((part) => (part instanceof Uint8Array ? part : (part.values as Uint8Array)))),
     );
 
     const [file] = readVdbs(folder.path('a.vdb'));
@@ -102,7 +102,7 @@ describe('VDB files', () => {
   });
 
   it('hold an even leaf in a tenth of its size', () => {
-    const encoder = new NodeEncoder(vdbGrids[0]!, [0, 0, 0]);
+    const encoder = new NodeEncoder(vdbGrids[0] as VdbGrid, [0, 0, 0]);
     encoder.add({ index: [0, 0, 0], voxels: new Uint16Array(2048).fill(0x3bc0) });
     assertBetween(encoder.finish().valueBytes, 64, 0.1 * 4 * 512, 'Its bytes');
   });

@@ -34,6 +34,13 @@ function assertAt(actual: Vec3, expected: Vec3, metres: number, what: string): v
   );
 }
 
+/** The sum of the amounts in each of 40 × 40 columns. */
+function sums(entries: [column: number, amount: number][]): number[] {
+  const totals = Array<number>(40 * 40).fill(0);
+  for (const [column, amount] of entries) totals[column] = (totals[column] ?? 0) + amount;
+  return totals;
+}
+
 describe('volumes', () => {
   const folder = new CliFolder();
   const sidecarOf = (name: string) => JSON.parse(folder.read(`${name}.json`).toString());
@@ -63,22 +70,17 @@ describe('volumes', () => {
     // From far above, with four pixels in each column of voxels.
     const middle: Vec3 = [bounds.min[0] + 20 * voxelSize, bounds.min[1] + 20 * voxelSize, 8000];
     const camera = aimed([middle[0], middle[1], 200_000], middle, 20 * voxelSize);
-    const drawn = new Float64Array(40 * 40);
-    for (const { x, y, value } of await opacity(scene, camera, { width: 80, height: 80 })) {
-      const [across, up] = [x - bounds.min[0], y - bounds.min[1]].map((metres) => Math.floor(metres / voxelSize));
-      // The march stops at an opacity of 0.975, and stretches that to 1.
-      drawn[40 * up! + across!]! -= Math.log(1 - 0.975 * value) / 4;
-    }
-    const exported = new Float64Array(40 * 40);
-    for (const { index, value } of density.voxels)
-      exported[40 * index[1] + index[0]]! += value * extinctionPerMetre * voxelSize;
-    const total = average([...drawn]);
-    assertNear(average([...exported]) / total, 1, 0.03, 'The ratio of the optical depths');
-    assertBelow(
-      average([...drawn].map((depth, at) => Math.abs(depth - exported[at]!))) / total,
-      0.12,
-      'Their difference',
+    const columnOf = (x: number, y: number): number =>
+      Math.floor((x - bounds.min[0]) / voxelSize) + 40 * Math.floor((y - bounds.min[1]) / voxelSize);
+    const picture = await opacity(scene, camera, { width: 80, height: 80 });
+    // The march stops at an opacity of 0.975, and stretches that to 1.
+    const drawn = sums(picture.map(({ x, y, value }) => [columnOf(x, y), -Math.log(1 - 0.975 * value) / 4]));
+    const exported = sums(
+      density.voxels.map(({ place: [x, y], value }) => [columnOf(x, y), value * extinctionPerMetre * voxelSize]),
     );
+    assertNear(average(exported) / average(drawn), 1, 0.03, 'The ratio of the optical depths');
+    const differences = drawn.map((depth, at) => Math.abs(depth - (exported[at] ?? 0)));
+    assertBelow(average(differences) / average(drawn), 0.12, 'Their difference');
 
     const high = centerOf({
       voxels: density.voxels.filter(({ place }) => Math.hypot(place[0] - 20_000, place[1] + 7000) > 11_000),
@@ -146,9 +148,10 @@ describe('volumes', () => {
     assert.deepEqual(folder.read('part.2.vdb'), folder.read('all.2.vdb'));
     const frames = readVdbs(...[0, 1, 2, 3].map((frame) => folder.path(`all.${frame}.vdb`)));
     assert.equal(new Set(frames.flatMap(Object.values).map((grid) => `${grid.voxelSize} ${grid.firstCenter}`)).size, 1);
-    for (const frame of [0, 1, 2]) {
-      assertNear(centerOf(frames[frame]!.density)[0], -900_000 * frame, 600, `The storm's x in frame ${frame}`);
-      assertNear(massOf(frames[frame]!.density) / massOf(frames[0]!.density), 1, 0.05, 'Its mass');
+    const shown = frames.slice(0, 3).map(({ density }) => density);
+    for (const [frame, density] of shown.entries()) {
+      assertNear(centerOf(density)[0], -900_000 * frame, 600, `The storm's x in frame ${frame}`);
+      assertNear(massOf(density) / average(shown.map(massOf)), 1, 0.05, 'Its mass');
     }
     assert.deepEqual(frames[3]?.density.voxels, []);
   });

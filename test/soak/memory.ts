@@ -1,5 +1,6 @@
 /** The memory of each part of VS Code, after its garbage has been collected. */
 import { execFileSync } from 'node:child_process';
+import type { Browser } from 'playwright-core';
 import type { VisualWindow } from '../launch/visual-window';
 
 const mebibyte = 2 ** 20;
@@ -30,7 +31,7 @@ export async function measureMemory(window: VisualWindow): Promise<Memory> {
   ];
   await tab.detach();
 
-  const browser = await page.context().browser()!.newBrowserCDPSession();
+  const browser = await (page.context().browser() as Browser).newBrowserCDPSession();
   const gpuProcess = (await browser.send('SystemInfo.getProcessInfo')).processInfo.find(({ type }) => type === 'GPU');
   await browser.detach();
 

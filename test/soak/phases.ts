@@ -32,7 +32,7 @@ export function phases(drawsAll: boolean): Phase[] {
     {
       name: 'reloads',
       steps: 1000,
-      round: 2 * editCycle,
+      round: editCycle,
       async step(preview) {
         await preview.edit();
         await preview.drawn();

@@ -11,11 +11,15 @@ const [presetName, sceneName] = ['soak.storm.json', 'soak.storm-scene.json'];
 /** Few pixels cost little to draw. */
 export const usualSize = [32, 24] as const;
 /** What is edited comes round again after this many edits, so memory is the same at each multiple. */
-export const editCycle = 50;
+export const editCycle = 100;
+
+const markOf = (edit: number): number => edit / 1e5;
 
 export class SoakedPreview {
   readonly canvas: Locator;
   edits = 0;
+  /** The number of the latest edit of each file, which is written into it. */
+  private readonly latest = { preset: 0, scene: 0 };
 
   /** The preset's text is open on the left throughout. */
   static async start(window: VisualWindow): Promise<SoakedPreview> {
@@ -70,20 +74,18 @@ export class SoakedPreview {
     });
   }
 
-  /** Saves in VS Code, or one time in four writes as another program would. Now and then the text is broken first. */
+  /** Saves the preset in VS Code, now and then broken first. One time in four it writes the scene as another program. */
   async edit(): Promise<void> {
-    const { window } = this;
-    const oldScene = this.sceneText();
-    this.edits++;
-    if (this.sceneText() !== oldScene) window.write(sceneName, this.sceneText());
+    if (++this.edits % 4 === 2) {
+      this.latest.scene = this.edits;
+      return this.window.write(sceneName, this.sceneText());
+    }
     if (this.edits % 20 === 7) {
       await this.save('{ "shape": ');
-      await previewIn(window.page).getByText(`${presetName}:1`).first().waitFor({ state: 'attached' });
+      await previewIn(this.window.page).getByText(`${presetName}:1`).first().waitFor({ state: 'attached' });
     }
-    if (this.edits % 4 !== 2) return this.save(this.presetText());
-    window.write(presetName, this.presetText());
-    // VS Code refuses to save over a change that it has not seen yet.
-    await window.textBecomes(presetName, this.presetText());
+    this.latest.preset = this.edits;
+    await this.save(this.presetText());
   }
 
   /** Waits until the latest edit has been submitted to the GPU. */
@@ -92,10 +94,10 @@ export class SoakedPreview {
       const shown = await this.window.inHost(({ extensions }) => {
         const [{ loaded, drawn } = {}] =
           extensions.getExtension<StormwrightApi>('stormwright.stormwright')?.exports.previews() ?? [];
-        const storms = loaded?.scene.storms;
-        return [storms?.[0]?.preset.lighting.brimIntensity, storms?.length, drawn?.revision === loaded?.revision];
+        const marks = [loaded?.scene.storms[0]?.preset.lighting.brimIntensity, loaded?.scene.exposure.bias];
+        return drawn?.revision === loaded?.revision ? marks : [];
       });
-      assert.deepEqual(shown, [this.mark(), this.storms(), true], `Edit ${this.edits} was lost: ${shown}`);
+      assert.deepEqual(shown, [this.latest.preset, this.latest.scene].map(markOf), `Edit ${this.edits} was lost.`);
     }, 300);
   }
 
@@ -115,37 +117,30 @@ export class SoakedPreview {
         const document = await workspace.openTextDocument(file);
         const edit = new WorkspaceEdit();
         edit.replace(document.uri, new Range(0, 0, 1e9, 0), content);
-        if (!(await workspace.applyEdit(edit)) || !(await document.save())) throw new Error('The text was not saved.');
+        if (!(await workspace.applyEdit(edit))) throw new Error('VS Code refused the edit.');
+        if (!(await document.save())) throw new Error('The text was not saved.');
       },
       { file: this.window.pathOf(presetName), content: text },
     );
   }
 
-  private mark(): number {
-    return this.edits / 1e5;
-  }
-
-  private storms(): number {
-    return this.edits % editCycle === 25 ? 2 : 1;
-  }
-
   /** Most edits bake nothing. Every tenth bakes the shape, and some need textures of another size. */
   private presetText(): string {
-    const round = Math.floor(this.edits / 10);
+    const round = Math.floor(this.latest.preset / 10);
     const shape = { resolution: round % 5 === 3 ? 256 : 128 };
     return JSON.stringify({
       seed: round,
       shape,
-      lighting: { brimIntensity: this.mark() },
+      lighting: { brimIntensity: markOf(this.latest.preset) },
       lightning: { enabled: false },
     });
   }
 
   private sceneText(): string {
-    const storms = Array.from({ length: this.storms() }, (_, at) => ({
+    const storms = Array.from({ length: this.latest.scene % editCycle === 26 ? 2 : 1 }, (_, at) => ({
       preset: presetName,
       position: [30_000 * at, 0],
     }));
-    return JSON.stringify({ storms });
+    return JSON.stringify({ storms, exposure: { bias: markOf(this.latest.scene) } });
   }
 }

@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../../schemas/field';
-import { exportFormat, type Chunks, type ExportFile } from '../format';
+import { exportFormat, type ExportFile } from '../format';
 import { longestSide } from '../pictures/shot';
 import { pngChunks } from '../png';
 import { sidecar } from './sidecar';
@@ -63,8 +63,13 @@ function sliceGrid([width, height, depth]: Vec3): SliceGrid {
 }
 
 /** The picture's rows, a row of slices at a time. */
-async function* sideBySide(slices: AsyncIterable<Uint16Array>, width: number, columns: number, depth: 8 | 16): Chunks {
-  let band: Uint8Array | Uint16Array | undefined;
+async function* sideBySide(
+  slices: AsyncIterable<Uint16Array>,
+  width: number,
+  columns: number,
+  depth: 8 | 16,
+): AsyncGenerator<Uint8Array<ArrayBuffer>> {
+  let band: Uint8Array<ArrayBuffer> | Uint16Array<ArrayBuffer> | undefined;
   let column = 0;
   for await (const slice of slices) {
     band ??= new (depth === 8 ? Uint8Array : Uint16Array)(columns * slice.length);

@@ -36,6 +36,18 @@ const eyeAltitude = 200_000;
 type Kernels = Record<'survey' | 'fill', Kernel>;
 const compiled = new WeakMap<Context, Promise<Kernels>[]>();
 
+/** They are kept for the next frame. */
+function kernelsFor(context: Context, storms: number): Promise<Kernels> {
+  const builds = compiled.get(context) ?? [];
+  compiled.set(context, builds);
+  const ONE_STORM = Number(storms === 1);
+  const compile = (name: keyof Kernels): Promise<Kernel> => context.kernel('volume', name, { ONE_STORM });
+  return (builds[ONE_STORM] ??= Promise.all([compile('survey'), compile('fill')]).then(([survey, fill]) => ({
+    survey,
+    fill,
+  })));
+}
+
 export class BrickSampler {
   /** It has the renderer to itself until it is closed. */
   static async open(volume: Volume, { renderer, signal }: ExportContext): Promise<BrickSampler> {
@@ -51,10 +63,7 @@ export class BrickSampler {
       quality: 'high',
       view: 'opacity',
     });
-    const builds = compiled.get(context) ?? [];
-    compiled.set(context, builds);
-    const ONE_STORM = Number(scene.storms.length === 1);
-    const kernels = await (builds[ONE_STORM] ??= context.kernels('volume', ['survey', 'fill'], { ONE_STORM }));
+    const kernels = await kernelsFor(context, scene.storms.length);
     return new BrickSampler(context, kernels, volume, subtract(volume.origin, below), signal);
   }
 

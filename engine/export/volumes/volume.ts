@@ -56,10 +56,11 @@ export function volumeOf({ scene: whole, time, options }: ExportJob<VolumeOption
   const voxelSize = Math.max(...subtract(high, corner)) / options.resolution;
   const inVoxels = (point: Vec3): Vec3 => scale(subtract(point, corner), 1 / voxelSize);
   const { origin, boxes } = placedAt(time);
-  const ranges = boxes.map((box) => ({
-    low: inVoxels(box.low).map((index) => Math.floor(index + slack)) as Vec3,
-    high: inVoxels(box.high).map((index) => Math.ceil(index - slack)) as Vec3,
-  }));
+  const ranges = boxes.map((box) => {
+    const low = inVoxels(box.low).map((index) => Math.floor(index + slack)) as Vec3;
+    const counts = subtract(inVoxels(box.high), low).map((count) => Math.max(Math.ceil(count - slack), 1)) as Vec3;
+    return { low, high: add(low, counts) };
+  });
   const extinction = Math.max(...scene.storms.map(({ preset }) => preset.density.amount)) || 1;
   return { scene, time, origin, axes, voxelSize, corner, ranges, range: unionOf(ranges), extinction, reach };
 }
