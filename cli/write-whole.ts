@@ -1,5 +1,4 @@
 /** Files that are written whole or not at all, however the process ends. */
-import { spawn } from 'node:child_process';
 import { accessSync, constants, mkdirSync, renameSync } from 'node:fs';
 import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
@@ -9,15 +8,10 @@ import { abandoned, StagedNames } from '../engine/export/staged-names';
 import { messageOf } from '../schemas/wording';
 import { CliError } from './command';
 import { statsOf } from './files';
+import { removeAtExit } from './janitor';
 
 /** Bytes that wait in memory. A smaller file is on the disk unfinished for only as long as one write takes. */
 const heldBytes = 32 * 2 ** 20;
-
-/** Outlives this process, SIGKILL or not, just long enough to remove what it had staged. */
-const janitor = `const fs = require('fs'), [, folder, prefix] = process.argv;
-process.stdin.resume().on('close', () => {
-  for (const name of fs.readdirSync(folder)) if (name.startsWith(prefix)) fs.rmSync(folder + '/' + name);
-});`;
 
 export class DiskFolder implements ExportFolder {
   private readonly names = new StagedNames();
@@ -35,12 +29,7 @@ export class DiskFolder implements ExportFolder {
       throw new CliError(`Cannot write to the folder ${folder}: ${messageOf(error)}`);
     }
     this.sweep().catch(() => undefined);
-    spawn(process.execPath, ['-e', janitor, path.resolve(folder), this.names.prefix], {
-      detached: true,
-      windowsHide: true,
-      stdio: ['pipe', 'ignore', 'ignore'],
-      env: { ...process.env, NODE_OPTIONS: '' },
-    }).unref();
+    removeAtExit(path.resolve(folder), this.names.prefix);
   }
 
   pathOf(name: string): string {

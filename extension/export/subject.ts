@@ -15,8 +15,11 @@ export interface Subject extends Pick<ExportJob, 'scene' | 'asset' | 'viewpoint'
 /** The asset's first error is thrown: a preview's last good picture is not what the file says. */
 export async function subjectOf(file: Uri, feed: StormFeed | undefined): Promise<Subject> {
   const shot = await feed?.askForShot();
-  const result = feed?.result ?? (await loadNow(file));
-  const { scene, value } = checked(result);
+  const own = await loadNow(file);
+  const { scene, value } = checked(own);
+  // A preview may show the saved text, or show the asset on another that uses it.
+  const result = feed?.result ?? own;
+  checked(result);
   if (result.problems.some(({ code }) => code === 'untrusted-material'))
     throw new Error('This scene has a cloud material. Trust the workspace to export it.');
   const asset = { kind: assetKindOf(file.path) ?? 'preset', value };

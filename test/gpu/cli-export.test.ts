@@ -13,7 +13,7 @@ import { readPicture, type ReadPicture } from '../launch/read-picture';
 import { CliFolder, sceneName } from './cli-folder';
 import { plainScene } from './fixtures';
 import { gpuTest, session } from './harness';
-import { fromGround, requestFor } from './look';
+import { aimed, fromGround, requestFor } from './look';
 import { assertAbove, assertBelow, assertNear } from './measure';
 
 const program = path.resolve('dist/cli.js');
@@ -96,6 +96,21 @@ describe('exported pictures, as OpenImageIO reads them', () => {
       counts[kind]++;
     }
     for (const [kind, count] of Object.entries(counts)) assertAbove(count, 10, kind);
+  });
+
+  gpuTest('give thin rain in shadow its own colour, and no dark fringe, when transparent', async ({ renderer }) => {
+    const scene = await plainScene(
+      { structure: { rainCore: { strength: 0.1 } } },
+      { layer: { bottom: 3000, height: 8000 } },
+    );
+    const camera = aimed([0, -25_000, 50], [0, 0, 1200], 900);
+    const request = requestFor(scene, { camera, width: 96, height: 8, backdrop: 'none' });
+    const floats = [...new Float32Array((await renderer.renderStill(request, 'linear')).buffer)];
+    const colours = floats.flatMap((alpha, at) =>
+      at % 4 === 3 && alpha > 0.01 ? (floats[at - 2] ?? NaN) / alpha : [],
+    );
+    assertAbove(colours.length, 20, 'The number of pixels with rain');
+    assertAbove(Math.min(...colours), 0.3 * Math.max(...colours), 'The darkest colour');
   });
 
   gpuTest('make a 2:1 panorama that has the heading in the middle, the same as EXR and as HDR', async () => {

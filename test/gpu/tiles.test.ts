@@ -6,7 +6,7 @@ import { skyAt } from '../../engine/runtime/sky';
 import { add } from '../../engine/runtime/vector';
 import type { Vec3 } from '../../schemas/field';
 import { night, plainScene, stormsScene } from './fixtures';
-import { gpuTest, inTurn, session } from './harness';
+import { gpuTest, inTurn, patched, session } from './harness';
 import { play } from './live';
 import { aimed, fromSouth, opacity, requestFor } from './look';
 import { assertAbove, assertBelow, assertNear, average, centroid } from './measure';
@@ -62,6 +62,18 @@ describe('a still in tiles', () => {
       assertAbove(largestGap(whole.subarray(4), whole), 20, 'The largest difference of a picture a pixel aside');
     });
   }
+
+  gpuTest(
+    'stops sampling where it has settled, in the same places, and loses next to nothing',
+    async ({ renderer, qualities }) => {
+      const request = requestFor(await plainScene(), { quality: 'high', width: 48, height: 32 });
+      const drawn = (tolerance?: number) => patched(qualities.high, { tolerance }, () => renderer.renderStill(request));
+      const [usual, thorough, hasty] = await inTurn([qualities.high.tolerance, undefined, 10], drawn);
+      assertAbove(psnr(usual, thorough), 55);
+      assertBelow(psnr(hasty, thorough), 53);
+      assertAbove(psnr(await renderer.renderStill(request, 'display', { tilePixels: 800 }), usual), 65);
+    },
+  );
 
   gpuTest('can be wider than a texture', async ({ renderer }) => {
     const camera = aimed([0, 0, 30_000], [0, 0, 6000], 0.1);
