@@ -112,7 +112,7 @@ export const qualities: Record<QualityName, Quality> = {
   high: {
     stride: 3,
     samples: 32,
-    tolerance: 0.004,
+    tolerance: 0.006,
     freshWeight: 0.35,
     fineStep: 34,
     stepGrowth: 0.0005,
