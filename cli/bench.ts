@@ -15,6 +15,7 @@ interface Figures {
   adapter: string;
   frameMs: number;
   p99Ms: number;
+  gpuMs?: number;
   wallMs: number;
   scriptMs: number;
   passes: Record<string, number>;
@@ -81,6 +82,7 @@ function table(figures: Figures): string {
     ['Frame, median', ms(figures.frameMs)],
     ...Object.entries(figures.passes).map(([stage, value]): [string, string] => [`  ${stage}`, ms(value)]),
     ['Frame, 99th percentile', ms(figures.p99Ms)],
+    ['GPU at work, median', figures.gpuMs === undefined ? 'not timed' : ms(figures.gpuMs)],
     ['Frame, by the host clock', ms(figures.wallMs)],
     ['Script per frame', ms(figures.scriptMs)],
     ['Rays per frame', String(figures.raysPerFrame)],

@@ -13,6 +13,8 @@ export interface LiveTimes {
   /** Median and 99th percentile of the time from the start of one frame to the start of the next. */
   frameMs: number;
   p99Ms: number;
+  /** Median time that the GPU is at work on a frame. Where it is less than `frameMs`, the GPU waits for the host. */
+  gpuMs?: number;
   /** Time on the host's clock for the whole run, per frame. */
   wallMs: number;
   /** Median time that the host takes over a frame. Without timestamps that includes waiting for it. */
@@ -83,6 +85,12 @@ export async function timeLiveRun(
   return {
     frameMs: percentile(periods, 0.5),
     p99Ms: percentile(periods, 0.99),
+    gpuMs: hasTimestamps
+      ? percentile(
+          timed.map(({ startMs, endMs }) => endMs - startMs),
+          0.5,
+        )
+      : undefined,
     wallMs: ((starts.at(-1) ?? 0) - (starts[0] ?? 0)) / frames,
     scriptMs: percentile(gapsIn(starts), 0.5),
     passes: Object.fromEntries([...stages].map((stage) => [stage, stageMs(stage)])),

@@ -6,6 +6,8 @@ const capacity = 4096;
 export interface FrameTimes {
   /** GPU clock at the start of the frame's first pass, ms. */
   startMs: number;
+  /** The same at the end of its last. */
+  endMs: number;
   /** Time spent in each stage, ms. */
   passes: Record<string, number>;
 }
@@ -21,8 +23,7 @@ export class PassTimer implements Profiler {
     readonly isByStage: boolean,
   ) {}
 
-  stamps(stage: string): GPUComputePassTimestampWrites | undefined {
-    if (!this.isByStage && this.dispatches.at(-1)?.frame === this.frame) return undefined;
+  stamps(stage: string): GPUComputePassTimestampWrites {
     const query = 2 * this.dispatches.length;
     this.dispatches.push({ frame: this.frame, stage });
     const querySet = (this.sets[Math.floor(query / capacity)] ??= this.device.createQuerySet({
@@ -42,7 +43,8 @@ export class PassTimer implements Profiler {
     const since = (query: number): number => Number((stamps[query] ?? 0n) - (stamps[0] ?? 0n)) / 1e6;
     const frames: FrameTimes[] = [];
     this.dispatches.forEach(({ frame, stage }, index) => {
-      const times = (frames[frame] ??= { startMs: since(2 * index), passes: {} });
+      const times = (frames[frame] ??= { startMs: since(2 * index), endMs: 0, passes: {} });
+      times.endMs = since(2 * index + 1);
       times.passes[stage] = (times.passes[stage] ?? 0) + since(2 * index + 1) - since(2 * index);
     });
     return frames;

@@ -53,19 +53,17 @@ type Box = [Vec2, Vec2];
  */
 export function ballsInView(request: FrameRequest): (position: Vec3, radius: number) => Box[] {
   const { forward, right, up, center } = cameraAxes(request);
-  const [axes, whole] = [
-    [right, scale(up, -1)].map((axis) => scale(axis, 1 / Math.hypot(...axis))),
-    wholeSize(request),
-  ];
-  const corner = request.tile?.corner ?? [0, 0];
-  const angle = pixelAngle(request);
-  const stretch = (request.camera.aspect ?? whole[0] / whole[1]) * (whole[1] / whole[0]);
-  const boxOf = (spans: Vec2[]): Box =>
-    spans.map((span, axis) =>
-      span.map((end) => end / (axis === 0 ? angle * stretch : angle) + (center[axis] ?? 0)),
-    ) as Box;
+  const [across, down] = [scale(right, 1 / Math.hypot(...right)), scale(up, -1 / Math.hypot(...up))];
+  const [width, height] = wholeSize(request);
+  const [left, top] = request.tile?.corner ?? [0, 0];
+  const perRow = 1 / pixelAngle(request);
+  const perColumn = (perRow * width) / height / (request.camera.aspect ?? width / height);
+  const columns = (low: number, high: number): Vec2 => [low * perColumn + center[0], high * perColumn + center[0]];
+  const rows = (low: number, high: number): Vec2 => [low * perRow + center[1], high * perRow + center[1]];
+  const unseen: Box[] = [];
   return (position, radius) => {
-    const [x, y] = axes.map((axis) => dot(position, axis)) as Vec2;
+    const x = dot(position, across);
+    const y = dot(position, down);
     const depth = dot(position, forward);
     if (request.isPanorama) {
       const level = Math.hypot(x, depth);
@@ -73,19 +71,15 @@ export function ballsInView(request: FrameRequest): (position: Vec3, radius: num
         const half = radius < distance ? Math.asin(radius / distance) : Math.PI;
         return [middle - half, middle + half];
       };
-      const latitudes = around(Math.atan2(y, level), Math.hypot(y, level));
-      return [-2, 0, 2].map((turn) => boxOf([around(Math.atan2(x, depth) + turn * Math.PI, level), latitudes]));
+      const latitudes = rows(...around(Math.atan2(y, level), Math.hypot(y, level)));
+      return [-2, 0, 2].map((turn) => [columns(...around(Math.atan2(x, depth) + turn * Math.PI, level)), latitudes]);
     }
-    const [near, far] = [Math.max(depth - radius, 1e-3), depth + radius];
-    const box = boxOf(
-      [x, y].map((aside) => [
-        (aside - radius) / (aside < radius ? near : far),
-        (aside + radius) / (aside > -radius ? near : far),
-      ]),
-    );
-    const isInside = box.every(
-      ([low, high], axis) => high + (corner[axis] ?? 0) >= 0 && low + (corner[axis] ?? 0) <= (whole[axis] ?? 0),
-    );
-    return far > 0 && isInside ? [box] : [];
+    const far = depth + radius;
+    if (far <= 0) return unseen;
+    const near = Math.max(depth - radius, 1e-3);
+    const wide = columns((x - radius) / (x < radius ? near : far), (x + radius) / (x > -radius ? near : far));
+    if (wide[1] + left < 0 || wide[0] + left > width) return unseen;
+    const tall = rows((y - radius) / (y < radius ? near : far), (y + radius) / (y > -radius ? near : far));
+    return tall[1] + top < 0 || tall[0] + top > height ? unseen : [[wide, tall]];
   };
 }

@@ -9,7 +9,7 @@ import { leaningBox, uprightBox, type Box } from '../runtime/storm-extent';
 import type { StormState } from '../runtime/storm-state';
 import { stormParts, type StormParts } from '../runtime/structure';
 import type { Struct } from './gpu/struct-buffer';
-import { Latest } from './latest';
+import { Latest } from '../runtime/latest';
 import { steadyStormUniforms } from './storm-uniforms';
 
 /** What the passes need of a scene, worked out once. A bake is redone only when its key changes. */

@@ -4,6 +4,7 @@ import { Recent } from '../../schemas/recent';
 import type { Scene } from '../../schemas/scene';
 import type { Weather } from '../../schemas/weather';
 import { blendWeather } from '../../schemas/weather/blend';
+import { Latest } from './latest';
 import { ease } from './math';
 import { arrivalsAt, forecastOf, normalOf, shareOf, type Forecast } from './weather-changes';
 import { fallingShare, WeatherHistory } from './weather-history';
@@ -53,7 +54,7 @@ class Outlook {
   private readonly hasFronts: boolean;
   private readonly blends = new Recent<Weather>(blendsRemembered);
   private readonly histories = new Recent<WeatherHistory>(placesRemembered);
-  private last: { key: string; state: WeatherState } | undefined;
+  private readonly last = new Latest<WeatherState>();
 
   constructor(
     private readonly forecast: Forecast,
@@ -72,10 +73,8 @@ class Outlook {
     const [rain, snow] = [falling * weather.rain.intensity, falling * weather.snow.intensity];
     const front = this.frontNear(time, place, shares);
 
-    const key = [shares, wetness, snowCover, drift, front && [time, place]].join(';');
-    if (this.last?.key === key) return this.last.state;
-    this.last = { key, state: { weather, rain, snow, wetness, snowCover, drift, ...(front && { front }) } };
-    return this.last.state;
+    const inputs = [...shares, wetness, snowCover, ...drift, ...(front ? [time, ...place] : [])];
+    return this.last.of(inputs, () => ({ weather, rain, snow, wetness, snowCover, drift, ...(front && { front }) }));
   }
 
   private blend(shares: number[]): Weather {

@@ -4,7 +4,6 @@
 import package::lib::math::{rotor, turn, unturn};
 import package::lib::ray::{Ray, point_on};
 import package::lib::rings::ring_advance;
-import package::lib::tile_order::{TILE, tile_at};
 import package::lib::trace::{Tally, join_traces, pack_trace};
 import package::passes::shared::bindings::{frame, storm_slot, storms};
 import package::passes::shared::camera::{block_noise, block_position, picture_position, pixel_ray, slab_block};
@@ -14,9 +13,8 @@ import package::passes::shared::storm_march::{trace_cloud, trace_rain};
 import package::passes::shared::surface::ray_end;
 
 @group(1) @binding(0) var<uniform> slab: u32;
-/** Two layers for each storm: its trace, and the bits of its motion in pixels with what it cost. */
+/** Two layers for each storm: its trace, and the bits of its motion in pixels. */
 @group(1) @binding(1) var traces_out: texture_storage_2d_array<rgba32uint, write>;
-@group(1) @binding(2) var<storage> order: array<u32>;
 
 /** Where what a ray saw lay in the previous frame, from the camera: back along its ring, flow and storm's track. */
 fn previous_offset(index: u32, ray: Ray, tally: Tally, end: f32) -> vec3f {
@@ -33,30 +31,22 @@ fn previous_offset(index: u32, ray: Ray, tally: Tally, end: f32) -> vec3f {
 }
 
 @compute @workgroup_size(8, 4)
-fn march(
-  @builtin(local_invocation_id) local: vec3u,
-  @builtin(workgroup_id) group: vec3u,
-  @builtin(num_workgroups) groups: vec3u,
-) {
+fn march(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u) {
   let index = storm_slot(group.z);
-  let place = group.y * groups.x + group.x;
-  let tile = place + order[min(index * groups.x * groups.y + place, arrayLength(&order) - 1u)];
-  let block_id = slab_block(tile_at(tile, groups.x) * TILE + local.xy, slab);
+  let block_id = slab_block(id.xy, slab);
   if any(block_id >= textureDimensions(traces_out)) { return; }
   let position = block_position(block_id);
   let ray = pixel_ray(position);
   let end = ray_end(ray, position);
   let jitter = block_noise(block_id);
-  let walk = trace_cloud(index, ray, end, jitter.xy);
-  var tally = walk.tally;
+  var tally = trace_cloud(index, ray, end, jitter.xy);
   let cloud = tally.trace;
   let seen_to = select(end, max(cloud.points.x, cloud.points.y), cloud.transmittance <= 0.0);
   let joined = join_traces(cloud, trace_rain(index, ray, seen_to, jitter.xy), jitter.z);
-  let cost = walk.cost + joined.trace.steps - cloud.steps;
   tally.trace = joined.trace;
   tally.mask *= joined.share;
   textureStore(traces_out, block_id, 2u * index, pack_trace(tally.trace));
   let before = previous_offset(index, ray, tally, end) + frame.camera_travel;
   let motion = picture_position(frame.previous_camera, before) - position;
-  textureStore(traces_out, block_id, 2u * index + 1u, vec4u(bitcast<vec2u>(motion), cost, 0u));
+  textureStore(traces_out, block_id, 2u * index + 1u, bitcast<vec2u>(motion).xyxy);
 }

@@ -1,6 +1,9 @@
 import type { Layout, StructLayout } from '../../../shaders/library';
 
-/** A value for a WGSL type. Members have their WGSL names, and matrix columns have four rows. */
+/**
+ * A value for a WGSL type. Members have their WGSL names, and matrix columns have four rows. A typed array
+ * for a WGSL array is copied as it is.
+ */
 export type Value = number | ArrayLike<number> | readonly Value[] | Struct;
 export interface Struct {
   [member: string]: Value;
@@ -40,10 +43,13 @@ export class StructBuffer {
     if (layout.kind === 'struct') return this.structWriter(layout, word);
     if (layout.kind === 'array') {
       const writers: Writer[] = [];
-      return (value) =>
-        (value as Value[]).forEach((item, index) =>
-          (writers[index] ??= this.writerOf(layout.element, word + (index * layout.stride) / 4))(item),
-        );
+      return (value) => {
+        if (ArrayBuffer.isView(value)) return this.writeWords(value, word);
+        const items = value as Value[];
+        for (let at = 0; at < items.length; at++) {
+          (writers[at] ??= this.writerOf(layout.element, word + (at * layout.stride) / 4))(items[at] as Value);
+        }
+      };
     }
     const target = layout.kind === 'u32' ? this.words : this.floats;
     return (value) => {
@@ -54,6 +60,11 @@ export class StructBuffer {
       }
       this.reached = word + layout.count;
     };
+  }
+
+  private writeWords({ buffer, byteOffset, byteLength }: ArrayBufferView, word: number): void {
+    this.words.set(new Uint32Array(buffer, byteOffset, byteLength / 4), word);
+    this.reached = word + byteLength / 4;
   }
 
   private structWriter(layout: StructLayout, word: number): Writer {

@@ -4,7 +4,7 @@ import type { Context } from '../gpu/context';
 import type { Kernel } from '../gpu/kernel';
 import type { Image } from '../gpu/memory';
 import type { Recorder } from '../gpu/recorder';
-import { Latest } from '../latest';
+import { Latest } from '../../runtime/latest';
 
 const entryPoints = ['transmittance', 'bounce', 'surround', 'sky', 'aerial'] as const;
 /** While the sky turns, the tables may lag by this much. Once it stops they are exact. */

@@ -4,7 +4,7 @@ import type { Context } from '../gpu/context';
 import type { Image } from '../gpu/memory';
 import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
-import { Latest } from '../latest';
+import { Latest } from '../../runtime/latest';
 import { Builds, type BuildName } from './builds';
 import { CompositeStages } from './composite-stages';
 

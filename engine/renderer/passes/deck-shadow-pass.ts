@@ -82,10 +82,11 @@ export class DeckShadowPass {
       this.cascades[level] = { center, slant: [x * stretch, y * stretch], stretch, slab };
     }
     if (!surroundings.hasCloudscape) this.due = [];
-    return this.cascades.map(({ center, slab: [bottom, top], ...rest }, level) => ({
-      ...rest,
-      bottom,
-      top,
+    return this.cascades.map(({ center, slab, slant, stretch }, level) => ({
+      slant,
+      stretch,
+      bottom: slab[0],
+      top: slab[1],
       offset: [place[0] - center[0], place[1] - center[1]],
       per_side: 1 / (ranges[level] ?? 1),
     }));

@@ -12,12 +12,13 @@ import package::passes::shared::sampling::{Ahead, longest_step, look_ahead, samp
 
 /** A sample of the density costs about as much as this many steps through clear air. */
 const SAMPLE_COST = 6u;
+/** Rays go in step. Those that have reached cloud wait this many steps at most for those that have not. */
+const LONGEST_WAIT = 6u;
 
 /** How far a ray has come. Its `steps` are counted in the trace. */
 struct Walk {
   tally: Tally,
   t: f32,
-  cost: u32,
 }
 
 /** The span over a rectangle of a storm's local space, and under the altitude `high.z`. */
@@ -48,6 +49,7 @@ fn walk_in_detail(index: u32, ray: Ray, span: vec2f, shortening: f32, start: Tal
   loop {
     // Clear air has a small loop of its own, which is far cheaper than a turn of this one.
     var may_skip = previous.edge <= 0.0 && previous.mist <= 0.0 && inside_at == FAR;
+    let wait_until = cost + select(LONGEST_WAIT, budget, cost == 0u);
     loop {
       if !may_skip { break; }
       let ahead = ahead_on(index, ray, t + step);
@@ -59,9 +61,10 @@ fn walk_in_detail(index: u32, ray: Ray, span: vec2f, shortening: f32, start: Tal
         tally.trace.steps++;
         cost++;
       }
-      continuing { break if !may_skip || t >= span.y || cost >= budget; }
+      continuing { break if !may_skip || t >= span.y || cost >= wait_until; }
     }
     if t >= span.y || cost >= budget { break; }
+    if may_skip { continue; }
 
     let found = sample_cloud(point_on(ray, t + step), index);
     let cloud = found.cloud;
@@ -89,14 +92,14 @@ fn walk_in_detail(index: u32, ray: Ray, span: vec2f, shortening: f32, start: Tal
     step = min(max(min(found.stride * veiled, 0.5 * (inside_at - t)), fine * veiled), span.y - t + 1.0);
     continuing {
       tally.trace.steps++;
-      cost += SAMPLE_COST;
+      cost += select(SAMPLE_COST, 0u, may_skip);
       break if cost >= budget || t >= span.y || tally.trace.transmittance < OPAQUE;
     }
   }
-  return Walk(tally, t, cost);
+  return Walk(tally, t);
 }
 
-fn walk_in_proxy(index: u32, ray: Ray, end: f32, shortening: f32, start: Walk) -> Walk {
+fn walk_in_proxy(index: u32, ray: Ray, end: f32, shortening: f32, start: Walk) -> Tally {
   var tally = start.tally;
   var t = start.t;
   var step = 0.0;
@@ -117,20 +120,22 @@ fn walk_in_proxy(index: u32, ray: Ray, end: f32, shortening: f32, start: Walk) -
     tally.trace.steps++;
     continuing { left--; break if left == 0u || t >= end || tally.trace.transmittance < OPAQUE; }
   }
-  return Walk(tally, t, start.cost + frame.quality.rough_steps - left);
+  return tally;
 }
 
-fn trace_cloud(index: u32, ray: Ray, end: f32, jitter: vec2f) -> Walk {
+fn trace_cloud(index: u32, ray: Ray, end: f32, jitter: vec2f) -> Tally {
   let span = span_in_storm(index, ray, end, storms.list[index].grid.low.xy, storms.list[index].hull_high);
-  if span.x >= span.y { return Walk(empty_tally(jitter.y), 0.0, 0u); }
+  var tally = empty_tally(jitter.y);
+  if span.x >= span.y { return tally; }
   // Shortening the steps by a different amount in each pixel turns what they miss into noise that averages out.
   let shortening = 1.0 - 0.35 * jitter.x;
-  var walk = walk_in_detail(index, ray, span, shortening, empty_tally(jitter.y));
-  if walk.t < span.y && walk.tally.trace.transmittance >= OPAQUE {
-    walk = walk_in_proxy(index, ray, span.y, shortening, walk);
+  let walk = walk_in_detail(index, ray, span, shortening, tally);
+  tally = walk.tally;
+  if walk.t < span.y && tally.trace.transmittance >= OPAQUE {
+    tally = walk_in_proxy(index, ray, span.y, shortening, walk);
   }
-  walk.tally.trace = finished(walk.tally, walk.tally.trace.steps);
-  return walk;
+  tally.trace = finished(tally, tally.trace.steps);
+  return tally;
 }
 
 /** Rain has no surface to find, so it takes even steps. */

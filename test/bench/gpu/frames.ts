@@ -12,6 +12,8 @@ async function* frameTimes(
 ): AsyncGenerator<Line> {
   yield `Frame at ${sizeOf(run, rows).text} high: storm and deck, everything moving`;
   const all = [];
+  // The script is timed as it runs once V8 has optimised it, which takes about this many frames.
+  await timed(run, await requestOf(run, run.seeds[0], 'far', {}, 108), 1500);
   for (const { seed, view, label } of casesOf(run)) {
     const times = await timed(run, await requestOf(run, seed, view, {}, rows), frames);
     all.push({ ...times, bytes: run.renderer.gpuBytes });
@@ -20,13 +22,14 @@ async function* frameTimes(
     if (run.stages) yield `      ${stages.map(([name, time]) => `${name} ${time.toFixed(3)}`).join(', ')}`;
   }
   const goal = (key: string): string => target(run, targets[key] ?? '');
-  const of = (key: 'frameMs' | 'p99Ms' | 'scriptMs' | 'bytes', share: number): number =>
+  const of = (key: 'frameMs' | 'p99Ms' | 'gpuMs' | 'scriptMs' | 'bytes', share: number): number =>
     percentile(
       all.map((each) => each[key]),
       share,
     );
   yield alone('median of the views', ms(of('frameMs', 0.5)), goal('median'));
   yield alone('slowest view', ms(of('frameMs', 1)), goal('slowest'));
+  yield alone('of which the GPU is at work, median', ms(of('gpuMs', 0.5)));
   yield alone('99th percentile, median of the views', ms(of('p99Ms', 0.5)));
   yield alone("script a frame, with Dawn's own work", ms(of('scriptMs', 0.5)));
   yield alone('GPU memory, the most', mebibytes(of('bytes', 1)), goal('memory'));
