@@ -6,7 +6,10 @@ fn tone_map(color: vec3f) -> vec3f {
   // The toe would otherwise deepen the colour of shadows.
   let gray = luminance(color);
   let mixed = mix(color, vec3f(gray), 0.04 + 0.004 / (gray + 0.02)) + 0.005 * gray / (gray + 0.004);
-  let x = pow(max(mixed, vec3f(1e-9)), vec3f(1.4));
+  // A glow past white is held back in its own hue, so that it keeps its colour and only its core burns out.
+  let past = max(gray - 1.0, 0.0);
+  let held = (1.0 + past * mix(1.0 / (1.0 + 0.7 * past), 1.0, 0.04)) / (1.0 + past);
+  let x = pow(max(mixed * held, vec3f(1e-9)), vec3f(1.4));
   let curved = x / (x + 0.315);
   return saturate(1.05 * curved);
 }

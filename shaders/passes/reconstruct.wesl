@@ -9,6 +9,9 @@ const DISCARD_HISTORY = 0u;
 /** In motion, a pixel that was not marched takes this share of a fresh sample's weight from those around it. */
 const NEIGHBOUR_WEIGHT = 0.1;
 
+/** The stride that `follow` is built for, 3 or 4. */
+override STRIDE: u32 = 4u;
+
 @group(1) @binding(0) var samples: texture_2d<f32>;
 @group(1) @binding(1) var motion: texture_2d<f32>;
 @group(1) @binding(2) var history: texture_2d<f32>;
@@ -115,7 +118,7 @@ fn history_row(start: vec2i, weights: vec4f) -> mat4x4f {
   let e = texel_at(history, start + vec2i(4, 0), last);
   let f = texel_at(history, start + vec2i(5, 0), last);
   var g = f;
-  if frame.stride > 3u { g = texel_at(history, start + vec2i(6, 0), last); }
+  if STRIDE > 3u { g = texel_at(history, start + vec2i(6, 0), last); }
   return mat4x4f(
     mat4x4f(a, b, c, d) * weights, mat4x4f(b, c, d, e) * weights,
     mat4x4f(c, d, e, f) * weights, mat4x4f(d, e, f, g) * weights,
@@ -124,7 +127,7 @@ fn history_row(start: vec2i, weights: vec4f) -> mat4x4f {
 
 /** The weights of three samples in a line for a pixel that lies `offset` pixels from the middle one. */
 fn tent(offset: f32) -> vec3f {
-  let blocks = offset / f32(frame.stride);
+  let blocks = offset / f32(STRIDE);
   return vec3f(0.5 * (abs(blocks) - blocks), 1.0 - abs(blocks), 0.5 * (abs(blocks) + blocks));
 }
 
@@ -138,7 +141,7 @@ fn follow_pixel(corner: vec2u, cell: vec2u, old: vec4f, row: mat3x4f, around: Su
   let source = vec2f(pixel) + 0.5 + around.motion;
   let is_new = any((source < vec2f(0.0)) | (source > vec2f(frame.size)));
   let result = select(mix(clamp(old, around.low, around.high), sample, weight), upsampled, is_new);
-  if cell.x < frame.stride && all(pixel < frame.size) { textureStore(layer_out, pixel, result); }
+  if cell.x < STRIDE && all(pixel < frame.size) { textureStore(layer_out, pixel, result); }
 }
 
 /** While things move: follows them, and holds the history within what the fresh samples around it show. */
@@ -146,7 +149,7 @@ fn follow_pixel(corner: vec2u, cell: vec2u, old: vec4f, row: mat3x4f, around: Su
 fn follow(@builtin(global_invocation_id) id: vec3u) {
   if any(id.xy >= textureDimensions(samples)) { return; }
   let around = surroundings_of(vec2i(id.xy));
-  let corner = id.xy * frame.stride;
+  let corner = id.xy * STRIDE;
   let across = catmull_rom(fract(around.motion.x));
   let down = catmull_rom(fract(around.motion.y));
   let start = vec2i(corner) + vec2i(floor(around.motion)) - 1;
@@ -166,6 +169,6 @@ fn follow(@builtin(global_invocation_id) id: vec3u) {
     a = b;
     b = c;
     c = d;
-    continuing { y++; break if y >= frame.stride; }
+    continuing { y++; break if y >= STRIDE; }
   }
 }

@@ -3,6 +3,7 @@ import { encode } from 'fast-png';
 import { psnr } from '../../engine/bench/statistics';
 import { buildingsNear } from '../../engine/runtime/farms';
 import { terrainOf } from '../../engine/runtime/terrain';
+import { skyAt } from '../../engine/runtime/sky';
 import { add } from '../../engine/runtime/vector';
 import type { Scene } from '../../schemas/scene';
 import { stormsScene, type Json, type Placed } from './fixtures';
@@ -130,6 +131,19 @@ describe('farms', () => {
       mean(await look(farmed(12, true, setting), above)),
     );
     assertAbove(white, 3 * dark, 'The roof under snow');
+  });
+
+  gpuTest('shade the ground on the side away from the sun', async () => {
+    const { camera } = await atHouse();
+    const scene = await farmed(16);
+    const [east, north] = skyAt(scene, 0).sun;
+    const ratioAt = async (metres: number): Promise<number> => {
+      const spot = add(camera.target, [metres * east, metres * north, -3]);
+      const shot = { camera: aimed(add(spot, [0, 0, 60]), spot, 0.3), width: 8, height: 8 };
+      return mean(await look(scene, shot)) / mean(await look(farmed(16, false), shot));
+    };
+    assertBelow(await ratioAt(-11), 0.6);
+    assertNear(await ratioAt(16), 1, 0.05);
   });
 
   gpuTest('have warm windows at night, as bright to the eye at dusk as later, and none by day', async () => {

@@ -61,6 +61,7 @@ export async function createPasses(context: Context): Promise<Passes> {
     lightVolume: new LightVolumePass(context),
     terrain: new TerrainPass(context),
     still: new StillPass(context),
+    reconstruct: new ReconstructPass(context),
     flash: new FlashPass(context),
     particles: new ParticlePass(context),
   };
@@ -76,7 +77,6 @@ export async function createPasses(context: Context): Promise<Passes> {
     shape: ShapePass.create(context),
     bounds: BoundsPass.create(context),
     skyVisibility: SkyVisibilityPass.create(context),
-    reconstruct: ReconstructPass.create(context),
   });
   return {
     ...built,

@@ -1,9 +1,11 @@
 import type { Change } from '../accumulation';
+import type { Frame } from '../frame';
 import type { FrameShape } from '../frame-shape';
-import type { Context } from '../gpu/context';
-import type { Kernel } from '../gpu/kernel';
+import type { Context, Need } from '../gpu/context';
+import type { LazyKernel } from '../gpu/lazy-kernel';
 import type { Image } from '../gpu/memory';
 import type { Recorder } from '../gpu/recorder';
+import { qualities } from '../quality';
 import type { Samples } from './shade-pass';
 
 /** In the order of the reconstruct shader's `channel`. */
@@ -16,21 +18,23 @@ export type Layers = Record<'cloud' | 'spare', Image> & { response?: Image };
 
 /** Keeps the full-size cloud layer and its response to lightning. Each in turn is rebuilt into one spare texture. */
 export class ReconstructPass {
-  static async create(context: Context): Promise<ReconstructPass> {
-    return new ReconstructPass(context, await context.kernels('reconstruct', ['settle', 'follow']));
-  }
-
+  private readonly settle;
+  private readonly follow;
   private layers?: Layers;
 
-  private constructor(
-    private readonly context: Context,
-    private readonly kernels: Record<'settle' | 'follow', Kernel>,
-  ) {}
+  constructor(private readonly context: Context) {
+    const followAt = (stride: number): LazyKernel => {
+      const need = ({ request }: Frame): Need => (qualities[request.quality].stride === stride ? 'now' : 'never');
+      return context.lazyKernel('reconstruct', 'follow', need, { STRIDE: stride });
+    };
+    this.settle = context.lazyKernel('reconstruct', 'settle', () => 'now');
+    this.follow = { 3: followAt(3), 4: followAt(4) };
+  }
 
   /** The response is made, and rebuilt, only if it is given a change. */
   encode(
     recorder: Recorder,
-    { size, blocks }: FrameShape,
+    { size, blocks, quality: { stride } }: FrameShape,
     { samples, responses, motion }: Samples,
     changes: Changes,
   ): Layers {
@@ -40,11 +44,12 @@ export class ReconstructPass {
       memory.free(...Object.values(this.layers ?? {}));
       this.layers = { cloud: newLayer(), spare: newLayer() };
     }
-    const { layers, kernels } = this;
+    const { layers } = this;
     channels.forEach((name, index) => {
       if (!changes[name]) return;
       const [history, layer_out] = [layers[name] ?? newLayer(), layers.spare];
-      recorder.dispatch('reconstruct', changes[name] === 'motion' ? kernels.follow : kernels.settle, blocks, {
+      const kernel = changes[name] === 'motion' && stride !== 1 ? this.follow[stride] : this.settle;
+      recorder.dispatch('reconstruct', kernel.get(), blocks, {
         samples: name === 'cloud' ? samples : responses,
         motion,
         history,

@@ -5,6 +5,7 @@ import package::lib::ray::{Ray, point_on};
 import package::lib::snow::{SNOW_ALBEDO, snow_on};
 import package::passes::shared::bindings::{carrier_noise, frame, grazing, land_map, tiled, weather};
 import package::passes::shared::camera::pixel_angle;
+import package::passes::shared::grass::blades_at;
 
 /** Metres after which the land repeats. `landPeriod` in the engine matches it. */
 const LAND_PERIOD = 51200.0;
@@ -64,12 +65,13 @@ fn ground_at(ray: Ray, distance: f32, slope: vec3f) -> Ground {
   let tufts = land_noise(position, 9005.0, footprint);
   let dryness = 0.9 * broad.w + 0.012 * relief.z + 0.8 * soil.w + 0.6 * growth.w;
   let shade = dot(soil.xyz, vec3f(0.12)) + dot(growth.xyz, vec3f(0.16)) + dot(tufts, vec4f(0.3, 0.35, 0.4, 0.3));
+  let blades = blades_at(position, away, steepness, width);
   // Slopes too steep to plough are rough pasture and woods, and the steepest are rock.
   let wooded = ramp(0.0, 0.06, soil.w + 0.5 * soil.y + 0.35 * growth.x);
   let green = mix(vec3f(0.135, 0.145, 0.062), vec3f(0.04, 0.066, 0.03), wooded);
   let wild = mix(green, vec3f(0.17, 0.15, 0.125), ramp(0.85, 0.72, slope.z));
   let cover = mix(field, wild, ramp(0.992, 0.984, slope.z + 0.012 * soil.w));
-  let dry = cover * max(1.0 + dryness * vec3f(0.55, 0.25, 0.35) + shade, vec3f(0.2));
+  let dry = cover * max(1.0 + dryness * vec3f(0.55, 0.25, 0.35) + shade + blades * vec3f(1.1, 1.0, 0.9), vec3f(0.2));
   let normal = normalize(vec3f(slope.xy - relief.xy * saturate(0.9 + 1.5 * broad.y), slope.z));
 
   let hollows = 0.5 - growth.w - 0.6 * soil.w - 0.7 * tufts.w - 0.35 * tufts.y;

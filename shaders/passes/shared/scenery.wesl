@@ -1,10 +1,11 @@
 // The sky and the land with all that stands on it, under the cloud layer.
+import package::lib::air::GROUND_ALBEDO;
 import package::lib::false_color::LIGHT_VIEW;
 import package::lib::math::PI;
 import package::lib::ray::{FAR, Ray, point_on};
 import package::lib::snow::{SNOW_ALBEDO, snow_on};
 import package::passes::shared::bindings::{WORLD, frame, sky_light, weather};
-import package::passes::shared::buildings::{Built, buildings_on};
+import package::passes::shared::buildings::{Built, Yard, buildings_on, yard_at};
 import package::passes::shared::cloud_cut::cloud_share_before;
 import package::passes::shared::ground::{Ground, ground_at};
 import package::passes::shared::haze_shadow::haze_light;
@@ -17,8 +18,9 @@ import package::passes::shared::trees::{Trees, trees_on};
 const LEAF_ALBEDO = vec3f(0.05, 0.075, 0.03);
 
 /** Wet ground mirrors the sky, the more at a slant, and glints toward the sun. */
-fn ground_radiance(ray: Ray, ground: Ground, light: LandLight, sun_share: f32) -> vec3f {
-  let lit = ground.albedo * (light.sun * sun_share * sun_on(ground.normal) + light.sky * (0.4 + 0.6 * ground.normal.z));
+fn ground_radiance(ray: Ray, ground: Ground, light: LandLight, sun_share: f32, sky_share: f32) -> vec3f {
+  let around = light.sky * sky_share * (0.4 + 0.6 * ground.normal.z);
+  let lit = ground.albedo * (light.sun * sun_share * sun_on(ground.normal) + around);
   let slant = pow(1.0 - saturate(-dot(ray.direction, ground.normal)), 5.0);
   let glint = 0.6 * pow(saturate(dot(reflect(ray.direction, ground.normal), frame.key)), 24.0);
   let mirrored = mix(sky_light.sky * 1.6 * light.sky_share, sky_light.overcast, light.overcast);
@@ -36,17 +38,23 @@ fn building_radiance(built: Built, light: LandLight, sun_share: f32) -> vec3f {
   let cover = max(built.cover, 1e-3);
   let normal = built.normal / cover;
   let around = light.sky * (0.6 + 0.4 * normal.z + 0.3 * weather.snow_cover * (1.0 - normal.z));
-  let direct = light.sun * sun_share * saturate(dot(normal, frame.key)) / PI;
+  // A wall in shade is lit by the sunny ground in front of it.
+  let bounced = GROUND_ALBEDO * 0.4 * (1.0 - normal.z) * saturate(frame.key.z);
+  let direct = light.sun * sun_share * (saturate(dot(normal, frame.key)) + bounced) / PI;
   return (built.albedo * (direct + around) + built.emission) / cover;
 }
 
 /** The cloud layer over the sky and the ground, then the trees and the buildings. `over` is its part before the land. */
 fn scene_color(ray: Ray, place: vec2f, pixel: vec2u, layer: vec4f, over: vec4f, land: Surface) -> vec3f {
   let behind = select(FAR, land.distance, land.cover >= 1.0);
+  var yard: Yard;
   var built: Built;
   var trees: Trees;
   if frame.backdrop == WORLD {
-    if !PLAIN_LAND { built = buildings_on(pixel, behind); }
+    if !PLAIN_LAND {
+      yard = yard_at(pixel, ray.direction, behind);
+      built = buildings_on(pixel, yard.touched, behind);
+    }
     trees = trees_on(ray, select(FAR, land.distance, has_terrain() && land.cover > 0.5));
   }
   let built_distance = select(FAR, built.distance / built.cover, built.cover > 0.0);
@@ -69,7 +77,8 @@ fn scene_color(ray: Ray, place: vec2f, pixel: vec2u, layer: vec4f, over: vec4f, 
   }
   if land.cover > 0.0 {
     let ground = ground_at(ray, land.distance, land.normal);
-    let lit = ground_radiance(ray, ground, light, land.sun_share) + ground.albedo * built.spill;
+    let shares = vec2f(land.sun_share, 1.0) * (1.0 - yard.hidden);
+    let lit = ground_radiance(ray, ground, light, shares.x, shares.y) + ground.albedo * yard.spill;
     let seen = lit * haze_transmittance(place, land.distance) + haze_radiance(place, land.distance).rgb;
     color = mix(color, over.rgb + over.a * seen, land.cover);
   }
