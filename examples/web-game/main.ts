@@ -44,8 +44,10 @@ async function start(): Promise<void> {
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
 
     const eye = [40 * Math.sin(runtime.time / 20), 22, 0];
-    const view = mat4.lookAt(eye, [eye[0] + Math.sin(yaw), eye[1] + 0.33, -Math.cos(yaw)], [0, 1, 0]);
-    const projection = mat4.perspectiveReverseZ(0.88, width / height, 1);
+    const view = mat4.lookAt(eye, [eye[0] + Math.sin(yaw), eye[1], -Math.cos(yaw)], [0, 1, 0]);
+    // A level camera with its picture shifted up keeps the towers upright.
+    const halfWidth = (0.54 * width) / height;
+    const projection = mat4.frustumReverseZ(-halfWidth, halfWidth, -0.14, 0.94, 1);
 
     // First the game's opaque things, then the storm, then whatever else the game does to its frame.
     const { color, depth, resolve } = farm.draw(width, height, mat4.multiply(projection, view), runtime.time);

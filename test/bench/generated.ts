@@ -2,6 +2,7 @@
 import type { Camera } from '../../engine/runtime/camera';
 import { draw } from '../../engine/runtime/random';
 import type { Vec3 } from '../../schemas/field';
+import { strokeFile } from './stroke-files.mjs';
 
 export const viewNames = ['far', 'under', 'inside', 'above'] as const;
 export type ViewName = (typeof viewNames)[number];
@@ -42,6 +43,18 @@ export interface Changes {
   scene?: object;
   files?: Files;
 }
+
+/** A scene near its limits. */
+export const crowded = {
+  label: '8 storms, 4,096 cues, 10,000 strokes, 100,000 clouds',
+  preset: { flow: 'a.storm-flow.json' },
+  files: { 'a.storm-flow.json': strokeFile('flow', 10_000, { lists: 3 }) },
+  scene: {
+    storms: Array.from({ length: 8 }, (_, index) => ({ preset: 'a.storm.json', position: [20_000 * index, 0] })),
+    cues: Array.from({ length: 4096 }, (_, time) => ({ time, action: 'resumeMotion' })),
+    clouds: { field: { count: 100_000 } },
+  },
+};
 
 /** A storm under a broken deck, with a camera for each view. The storm, the deck and the sun all move. */
 export function generatedFiles(seed: number, changes: Changes = {}): Files {

@@ -3,32 +3,43 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { isDrawn, openWithPreview, presetWith, preview, showsRadius, type, writeOutside } from '../extension/editor';
+import { percentile } from '../../engine/bench/statistics';
+import { isDrawn, openWithPreview, preview, showsRadius, type, writeOutside } from '../extension/editor';
+import { crowded, generatedFiles, generatedPreset, sceneFile } from './generated';
+
+const saves = 21;
 
 export async function run(): Promise<void> {
-  const { saves, resultFile } = JSON.parse(process.env.STORMWRIGHT_BENCH_JOB ?? '') as {
-    saves: number;
-    resultFile: string;
-  };
   let savedAt = NaN;
   // Registered before the extension starts, so that this listener is called before its own.
   vscode.workspace.onDidSaveTextDocument(() => (savedAt = Date.now()));
-  const document = await openWithPreview(writeOutside('bench.storm.json', presetWith(5000)));
-  await isDrawn();
-  // The editor is still starting its own extensions, and the GPU is baking noise.
-  await sleep(10_000);
-
-  const samples = [];
-  for (let save = 1; save <= saves; save++) {
-    const radius = 5000 + 50 * save;
-    await type(document, presetWith(radius));
-    await sleep(1500);
-    const askedAt = Date.now();
-    await document.save();
-    await showsRadius(radius);
+  const results: Record<string, Record<string, number[]>> = {};
+  for (const [index, [label, changes]] of Object.entries({ 'one storm': {}, [crowded.label]: crowded }).entries()) {
+    const uris = Object.entries(generatedFiles(1, changes)).map(([name, text]) => writeOutside(`${index}/${name}`, text));
+    const uriOf = (name: string) => uris.find(({ path }) => path.endsWith(`/${name}`)) as vscode.Uri;
+    await openWithPreview(uriOf(sceneFile));
     await isDrawn();
-    const { submittedAt } = preview().drawn ?? assert.fail();
-    samples.push({ fromSavedMs: submittedAt - savedAt, fromCommandMs: submittedAt - askedAt });
+    // It is not shown, or the preview would follow it.
+    const document = await vscode.workspace.openTextDocument(uriOf('base.storm.json'));
+    // The editor is still starting its own extensions, and the preview is compiling ahead.
+    await sleep(15_000);
+
+    const [fromSaved, fromCommand] = [[], []] as [number[], number[]];
+    for (let save = 1; save <= saves; save++) {
+      const preset = generatedPreset(1);
+      preset.shape.radius = 5000 + 50 * save;
+      await type(document, JSON.stringify(preset, undefined, 2));
+      await sleep(1500);
+      const askedAt = Date.now();
+      await document.save();
+      await showsRadius(preset.shape.radius);
+      await isDrawn();
+      const { submittedAt } = preview().drawn ?? assert.fail();
+      fromSaved.push(submittedAt - savedAt);
+      fromCommand.push(submittedAt - askedAt);
+    }
+    const summary = (times: number[]): number[] => [percentile(times, 0.5), percentile(times, 1)];
+    results[label] = { fromSaved: summary(fromSaved), fromCommand: summary(fromCommand) };
   }
-  writeFileSync(resultFile, JSON.stringify(samples));
+  writeFileSync(process.env.STORMWRIGHT_BENCH_RESULT ?? '', JSON.stringify({ saves, results }));
 }

@@ -6,6 +6,7 @@ import { AssetError, loadScene } from '../../library/assets';
 import { Exporter } from '../../library/export';
 import { StormRenderer, type StormFrame } from '../../library/renderer';
 import { Runtime, type Vec3 } from '../../library/runtime';
+import { overflowing } from '../unit/materials';
 import { plainScene, stormsScene } from './fixtures';
 import { bytesOf, camera, game, side, type Conventions, type Panel } from './game';
 import { gpuTest, session } from './harness';
@@ -121,10 +122,10 @@ describe("the library's renderer", () => {
       };
       return new Runtime(await loadScene('a.storm-scene.json', { files }));
     };
-    const broken = await runtimeWith(`fn mistaken() -> f32 { return true; }\n${text}`);
+    const broken = await runtimeWith(overflowing);
     await assert.rejects(
       storm.prepare(broken),
-      (error) => error instanceof AssetError && /^a\.wgsl:1:/.test(error.message),
+      (error) => error instanceof AssetError && /^a\.wgsl:\d+:/.test(error.message),
     );
     const own = await runtimeWith(text);
     await storm.prepare(own);

@@ -179,6 +179,14 @@ export class VisualWindow {
     return (await this.editors(name, 1))[0] as Frame;
   }
 
+  /** The page of a preview's tab, once there is one. */
+  preview(): Promise<Frame> {
+    return eventually(async () => {
+      for (const frame of this.page.frames()) if (await frame.locator('body > .preview').count()) return frame;
+      return assert.fail('There is no preview.');
+    });
+  }
+
   /** As it is in the editor, saved or not. */
   document(name: string): Promise<{ text: string; version: number; isDirty: boolean }> {
     return this.inHost(({ workspace }, ending) => {

@@ -1,13 +1,20 @@
-import { measureReload } from '../reload.mjs';
-import { alone, ms } from '../rows.mjs';
+import { readFileSync } from 'node:fs';
+import { bundleTests } from '../../launch/bundle.mjs';
+import { runInCodeServer } from '../../launch/extension-host.mjs';
+import { alone } from '../rows.mjs';
 
+/** A change of shape is saved in real VS Code, while the preview plays at its default settings. */
 export async function measure() {
-  const { saves, fromSaved, fromCommand } = await measureReload();
+  const [module] = await bundleTests(['test/bench/reload.ts']);
+  const resultFile = module.replace(/js$/, 'json');
+  await runInCodeServer(module, { STORMWRIGHT_BENCH_RESULT: resultFile }, 1);
+  const { saves, results } = JSON.parse(readFileSync(resultFile, 'utf8'));
+  const text = (times) => times.map((time) => `${time} ms`).join(', ');
   return [
-    `Save to first submitted frame, over ${saves} saves`,
-    alone('from the file: median', ms(fromSaved.medianMs), '≤ 100 ms'),
-    alone('from the file: worst', ms(fromSaved.worstMs)),
-    alone('from the command: median', ms(fromCommand.medianMs)),
-    alone('from the command: worst', ms(fromCommand.worstMs)),
+    `Save to first submitted frame: the median and the worst of ${saves}`,
+    ...Object.entries(results).flatMap(([label, { fromSaved, fromCommand }]) => [
+      alone(label, text(fromSaved), '≤ 30 ms'),
+      alone("  from the command, with VS Code's own write", text(fromCommand)),
+    ]),
   ];
 }
