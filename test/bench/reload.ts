@@ -15,7 +15,9 @@ export async function run(): Promise<void> {
   vscode.workspace.onDidSaveTextDocument(() => (savedAt = Date.now()));
   const results: Record<string, Record<string, number[]>> = {};
   for (const [index, [label, changes]] of Object.entries({ 'one storm': {}, [crowded.label]: crowded }).entries()) {
-    const uris = Object.entries(generatedFiles(1, changes)).map(([name, text]) => writeOutside(`${index}/${name}`, text));
+    const uris = Object.entries(generatedFiles(1, changes)).map(([name, text]) =>
+      writeOutside(`${index}/${name}`, text),
+    );
     const uriOf = (name: string) => uris.find(({ path }) => path.endsWith(`/${name}`)) as vscode.Uri;
     await openWithPreview(uriOf(sceneFile));
     await isDrawn();

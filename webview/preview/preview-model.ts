@@ -67,6 +67,8 @@ export class PreviewModel {
   readonly hidesFlashes = computed(() => this.prefersReducedMotion.value && !this.isFlashAsked.value);
   readonly isPlaying = signal(true);
   readonly isScrubbing = signal(false);
+  /** Whole seconds while it plays, so that the state is not sent to be saved at every turn. */
+  private readonly savedTime = computed(() => this.timeInSteps(1));
   readonly view = signal<ViewName>('final');
   private readonly qualityOverride = signal<SavedState['quality']>(undefined);
   private readonly assets = signal<SavedState['assets']>({});
@@ -124,7 +126,7 @@ export class PreviewModel {
     const handCues = isOwn ? this.handCues.value.filter((cue) => cue.action !== 'applyPreset') : [];
     return {
       target: snapshot && { uri: snapshot.asset.uri, pinned: snapshot.pinned, handCues },
-      time: this.time.value,
+      time: this.savedTime.value,
       isPlaying: this.isPlaying.value,
       order: this.order.value,
       isFlashAsked: this.isFlashAsked.value,
@@ -153,6 +155,12 @@ export class PreviewModel {
       this.space.value = space;
       this.updateViewpoint();
     });
+  }
+
+  /** Exact unless it is playing. What shows this is redrawn once a step, and not for every frame. */
+  timeInSteps(seconds: number): number {
+    const time = this.time.value;
+    return this.isPlaying.value && !this.isScrubbing.value ? seconds * Math.floor(time / seconds) : time;
   }
 
   seek(time: number): void {

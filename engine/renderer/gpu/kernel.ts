@@ -12,7 +12,7 @@ interface Group {
   bindings: EntryPoint['bindings'];
   layout: GPUBindGroupLayout;
   /** The latest first. */
-  made: { resources: Resource[]; group: GPUBindGroup }[];
+  made: { resources: (Resource | undefined)[]; group: GPUBindGroup }[];
 }
 
 function bindingResource(resource: Resource): GPUBindingResource {
@@ -43,13 +43,12 @@ export class Kernel {
   }
 
   private bind({ bindings, layout, made }: Group, from: Bindings): GPUBindGroup {
-    const known = made.find(({ resources }) => bindings.every(({ name }, at) => from[name] === resources[at]));
+    const resources = bindings.map(({ name }) => from[name]);
+    const known = made.find((other) => resources.every((resource, at) => resource === other.resources[at]));
     if (known) return known.group;
-    const resources: Resource[] = [];
-    const entries = bindings.map(({ name, binding }) => {
-      const resource = from[name];
+    const entries = bindings.map(({ name, binding }, at) => {
+      const resource = resources[at];
       if (!resource) throw new Error(`${this.pipeline.label} has no resource for "${name}".`);
-      resources.push(resource);
       return { binding, resource: bindingResource(resource) };
     });
     const group = this.device.createBindGroup({ layout, entries });

@@ -54,7 +54,8 @@ function onKey({ model, link, timeline }: Props, event: KeyboardEvent): void {
 function Playhead(props: Props): JSX.Element {
   const { model, timeline } = props;
   const { start, length } = timeline.stretch.value;
-  const time = model.time.value;
+  // A step is about a pixel.
+  const time = useComputed(() => model.timeInSteps(Math.min(timeline.stretch.value.length / 600, 1))).value;
   const here = model.isPlaying.value ? '' : describe(timeline.stopsNear(time, 1e-6), timeline.lanes.value.length > 1);
   return (
     <>
