@@ -14,7 +14,7 @@ import { difference, pictureOf } from './picture';
 export class Prompts {
   private readonly input: Locator;
 
-  constructor(private readonly window: EditorWindow) {
+  constructor(private readonly window: Pick<EditorWindow, 'page' | 'workspace'>) {
     this.input = window.page.locator('.quick-input-box input');
   }
 

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { decode, encode } from 'fast-png';
 import type { Frame } from 'playwright-core';
 import { root } from '../../scripts/setup/commands.mjs';
+import { Prompts } from '../e2e/export';
 import { surfaceOf, type } from '../e2e/visual/painting';
 import { VisualWindow } from './visual-window';
 
@@ -106,6 +107,20 @@ const shots: Record<string, (window: VisualWindow) => Promise<Uint8Array>> = {
     await editor.getByRole('radio', { name: 'Tiled' }).click();
     await converged(editor);
     return photograph(window, 'jpeg');
+  },
+  async 'export.png'(window) {
+    const { page } = window;
+    const prompts = new Prompts({ page, workspace: window.pathOf('') });
+    await window.inHost(
+      ({ commands, Uri }, file) => void commands.executeCommand('stormwright.export', Uri.file(file)),
+      window.pathOf('classic.storm.json'),
+    );
+    await prompts.pick('Picture');
+    await prompts.set('Frames', '0-239');
+    await page.getByText('Frame rate').waitFor();
+    await page.mouse.move(0, 600);
+    await page.waitForTimeout(1000);
+    return page.locator('.quick-input-widget').screenshot();
   },
   async 'rings.png'(window) {
     await window.setting('workbench.colorTheme', themes.light);
