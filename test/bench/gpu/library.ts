@@ -3,9 +3,9 @@ import { mat4 } from 'wgpu-matrix';
 import { liveRequest } from '../../../engine/bench/live-run';
 import { percentile } from '../../../engine/bench/statistics';
 import { WindFarm, hubs } from '../../../examples/web-game/wind-farm';
-import { Runtime, StormRenderer, World } from '../../../library/index';
+import { Exporter, Runtime, StormRenderer, World } from '../../../library/index';
 import { alone, mebibytes, ms } from '../rows.mjs';
-import { requestOf, sizeOf, type Group } from './run';
+import { requestOf, scaled, sizeOf, type Group } from './run';
 
 export const library: Group = async function* (run) {
   const { device, isSoftware, seeds, views } = run;
@@ -44,4 +44,21 @@ export const library: Group = async function* (run) {
     yield alone('  GPU memory', mebibytes(storm.gpuBytes));
   }
   storm.destroy();
+
+  const { scene } = await requestOf(run, seed, 'far');
+  const exporter = await Exporter.create(device);
+  const requests = [
+    ...[360, 1080].map(
+      (rows) => ({ format: 'picture', name: 'a.png', options: { size: sizeOf(run, rows).text } }) as const,
+    ),
+    ...[64, 512].map(
+      (side) => ({ format: 'vdb', name: 'a.vdb', options: { resolution: Math.max(scaled(run, side), 16) } }) as const,
+    ),
+  ];
+  for (const request of requests) {
+    began = performance.now();
+    await exporter.export(scene, request);
+    yield alone(`export of ${request.name} at ${Object.values(request.options)}`, ms(performance.now() - began));
+  }
+  await exporter.destroy();
 };

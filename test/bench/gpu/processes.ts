@@ -38,12 +38,18 @@ export const exported: Group = async function* (run) {
   const picture = (rows: number, out = 'a.png'): string => `render --out ${out} --size ${sizeOf(run, rows).text}`;
   const format = (name: string, out: string, resolution: number): string =>
     `export --format ${name} --out ${out} --resolution ${2 * scaled(run, resolution / 2)}`;
-  const count = scaled(run, 48);
+  const count = run.isSoftware ? 2 : 120;
+  const sequence = (type: string): [string, string] => [
+    `${picture(1080, `a.###.${type}`)} --frames 1-${count}`,
+    `≤ ${100 * count} ms`,
+  ];
   const calls: [string, string?][] = [
     [picture(1080)],
     [picture(2160), '≤ 3000 ms'],
     [picture(2160, 'a.exr')],
-    [`${picture(1080, 'a.##.png')} --frames 1-${count}`, `≤ ${100 * count} ms`],
+    ...(run.isSoftware ? [] : [[picture(9216)] as [string]]),
+    sequence('png'),
+    sequence('exr'),
     [format('panorama', 'a.hdr', 1024)],
     [format('panorama', 'a.exr', 4096)],
     [format('vdb', 'a.vdb', 128)],
