@@ -6,7 +6,7 @@ export interface Budget {
   maxSteps: number;
   /** The most steps through rain, and through the proxy once the density samples are spent. */
   roughSteps: number;
-  /** Points at which a ray through a storm is lit. */
+  /** Points at which a ray through a storm is lit. In rain it is always two. */
   litPoints: 1 | 2;
   /** The most steps toward the sun from a lit point of a storm. 0 leaves all but its near shadow to the light volume. */
   sunSteps: number;
@@ -31,7 +31,7 @@ export interface Quality extends Budget {
   fineStep: number;
   stepGrowth: number;
   coarseStep: number;
-  /** Steps toward the sun from a lit point, at least 2. Each is a density sample. */
+  /** Steps toward the sun from a lit point, at least 1. Each is a density sample. */
   shadowSteps: number;
   /** About the most samples of the field's clouds on a ray. */
   fieldSteps: number;
@@ -79,7 +79,7 @@ export const qualities: Record<QualityName, Quality> = {
     sunSteps: 0,
     litPoints: 2,
     moving: { maxSteps: 12, roughSteps: 10, litPoints: 1, hazeSteps: 2 },
-    shadowSteps: 2,
+    shadowSteps: 1,
     hazeSteps: 3,
     deckSteps: 24,
     fieldSteps: 40,
@@ -100,7 +100,7 @@ export const qualities: Record<QualityName, Quality> = {
     sunSteps: 0,
     litPoints: 2,
     moving: { maxSteps: 14, roughSteps: 12, litPoints: 1, hazeSteps: 2 },
-    shadowSteps: 3,
+    shadowSteps: 2,
     hazeSteps: 4,
     deckSteps: 32,
     fieldSteps: 56,
@@ -122,7 +122,7 @@ export const qualities: Record<QualityName, Quality> = {
     sunSteps: 48,
     litPoints: 2,
     moving: { maxSteps: 18, roughSteps: 16, sunSteps: 0, litPoints: 1, hazeSteps: 3 },
-    shadowSteps: 4,
+    shadowSteps: 3,
     hazeSteps: 6,
     deckSteps: 56,
     fieldSteps: 72,
@@ -142,7 +142,7 @@ export const qualities: Record<QualityName, Quality> = {
     sunSteps: 2048,
     moving: {},
     litPoints: 2,
-    shadowSteps: 2,
+    shadowSteps: 1,
     hazeSteps: 6,
     deckSteps: 1024,
     fieldSteps: 1024,

@@ -26,7 +26,7 @@ const HOTTEST_STEPS = 128.0;
 
 fn mean_light(ray: Ray, trace: Trace, choice: f32) -> CloudLight {
   let phases = octave_phases(dot(ray.direction, frame.key));
-  let count = frame.quality.lit_points;
+  let count = select(frame.quality.lit_points, 2u, any(trace.owners >= vec2u(IN_MIST)));
   var sum: CloudLight;
   var i = 0u;
   loop {

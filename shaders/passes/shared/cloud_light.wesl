@@ -19,7 +19,7 @@ import package::passes::shared::sun_march::marched_sun_depth;
 /** Set for the build that marches toward the sun as far as a shadow has an edge. */
 override MARCHED_SHADOWS: bool = false;
 
-/** Metres toward the sun at which the surface's slope is measured. It is the second step of the near shadow. */
+/** Metres toward the sun at which the surface's slope is measured. It is the first step of the near shadow. */
 const SLOPE_PROBE = 105.0;
 /** Rain is too thin to build up the multiple scattering of cloud. */
 const MIST_GAIN = 0.45;
@@ -45,7 +45,7 @@ struct Probe {
 
 /** Metres to the end of step `k` of the near shadow. */
 fn shadow_reach(k: f32) -> f32 {
-  return 0.25 * SLOPE_PROBE * k * k;
+  return select(0.0, 0.25 * SLOPE_PROBE * (k + 1.0) * (k + 1.0), k > 0.0);
 }
 
 /**
@@ -58,7 +58,7 @@ fn probe_cloud(index: u32, is_mist: bool, world: vec3f, open_air: vec3f, lamps: 
   let scale = storm.feature_scale * clamp(0.9 * upright_from_world(index, world).x / storm.radius - 0.8, 1.0, 6.0);
   var probe = Probe(clear_air(), 0.0, 0.0, 0.5, 0.5, vec2f(0.0));
   var previous = clear_air();
-  let first_lamp = select(frame.quality.shadow_steps, 2u, MARCHED_SHADOWS) + 2u;
+  let first_lamp = select(frame.quality.shadow_steps, 1u, MARCHED_SHADOWS) + 2u;
   // Mist has no surface, and no shadows that the light volume lacks.
   var i = 0u;
   loop {
@@ -75,7 +75,7 @@ fn probe_cloud(index: u32, is_mist: bool, world: vec3f, open_air: vec3f, lamps: 
       continue;
     }
     if i == 0u { probe.here = cloud; }
-    if i == 3u { probe.sunward = saturate((probe.here.inside - cloud.inside) / t); }
+    if i == 2u { probe.sunward = saturate((probe.here.inside - cloud.inside) / t); }
     probe.sun_depth += depth_between(previous, cloud, t - probe.marched);
     probe.marched = t;
     previous = cloud;

@@ -13,7 +13,7 @@ import package::passes::shared::sampling::{Ahead, longest_step, look_ahead, samp
 /** A sample of the density costs about as much as this many steps through clear air. */
 const SAMPLE_COST = 6u;
 /** Rays go in step. Those that have reached cloud wait this many steps at most for those that have not. */
-const LONGEST_WAIT = 6u;
+const LONGEST_WAIT = 5u;
 
 /** How far a ray has come. Its `steps` are counted in the trace. */
 struct Walk {
