@@ -14,6 +14,7 @@ import { describeEditing } from './editing';
 import { describeExport, exportWithNoAdapter } from './export';
 import { describeVolumeExport } from './export-volume';
 import { fixtures, settings } from './fixtures';
+import { describeMaterials } from './materials';
 import { contrast, difference } from './picture';
 import { describeResilience } from './resilience';
 import { describeRuntime } from './runtime';
@@ -71,6 +72,7 @@ describe('the packaged extension', function () {
   describeVolumeExport(() => window);
   describeEditing(() => window);
   describeRuntime(() => window);
+  describeMaterials(() => window);
   describeResilience(
     () => window,
     () => editor.profile.folder,
