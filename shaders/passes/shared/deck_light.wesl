@@ -45,7 +45,9 @@ fn lit_cloud(world: vec3f, direction: vec3f, probe: CloudProbe) -> CloudLight {
   let scattered = direct + sky * mix(0.65, 1.15, probe.openness);
   // Under a closed deck the light has forgotten where it came from.
   let under = sky_light.overcast * max(1.0 - probe.gloom, 0.0) * mix(0.35, 1.0, open.sky);
-  let is_under = covered(layer, world.z + 0.2 * layer.thickness);
+  // The floor of a hollow in its top is low, and yet open to the sky.
+  let is_roofed = max(ramp(0.85, 0.6, probe.height), ramp(0.15, 0.0, (world.z - layer.base) / layer.thickness));
+  let is_under = covered(layer, world.z + 0.2 * layer.thickness) * is_roofed;
   let radiance = mix(scattered, under + direct * exp(-0.25 * depth), is_under);
 
   var response = vec4f(0.0);
