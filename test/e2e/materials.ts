@@ -40,7 +40,7 @@ export function describeMaterials(current: () => EditorWindow): void {
       await runCommand(window.page, 'Workspaces: Manage Workspace Trust');
       await window.page.getByRole('button', { name: /^Trust(,|$)/ }).click();
       await window.page.locator('.statusbar-item', { hasText: 'Restricted Mode' }).waitFor({ state: 'detached' });
-      await runCommand(window.page, 'View: Close Editor');
+      await window.page.getByRole('button', { name: 'Close Modal Editor' }).click();
       await warning.waitFor({ state: 'detached' });
       await covers(1);
     });
