@@ -80,8 +80,11 @@ fn join_traces(first: Trace, second: Trace, jitter: f32) -> Joined {
   return Joined(trace, share);
 }
 
+/** A power of two. GPUs divide by way of a reciprocal, and any other scale leaves clear air a trace of opacity. */
+const CLEAR = 32768.0;
+
 fn pack_trace(trace: Trace) -> vec4u {
-  let small = u32(trace.transmittance * 65535.0 + 0.5) | (trace.owners.x << 16u) | (trace.owners.y << 20u)
+  let small = u32(trace.transmittance * CLEAR + 0.5) | (trace.owners.x << 16u) | (trace.owners.y << 20u)
     | (min(trace.steps, 255u) << 24u);
   return vec4u(bitcast<vec3u>(vec3f(trace.points, trace.distance)), small);
 }
@@ -89,5 +92,5 @@ fn pack_trace(trace: Trace) -> vec4u {
 fn unpack_trace(texel: vec4u) -> Trace {
   let distances = bitcast<vec3f>(texel.xyz);
   let owners = vec2u(extractBits(texel.w, 16u, 4u), extractBits(texel.w, 20u, 4u));
-  return Trace(f32(texel.w & 0xffffu) / 65535.0, distances.z, distances.xy, owners, texel.w >> 24u);
+  return Trace(f32(texel.w & 0xffffu) / CLEAR, distances.z, distances.xy, owners, texel.w >> 24u);
 }
