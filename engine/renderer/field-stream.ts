@@ -105,7 +105,12 @@ export class FieldStream {
   }
 
   private list({ column, row, address }: Slot, chunk: Chunk | undefined): void {
-    const entry = Uint32Array.of(address, chunk?.cellsAcross ?? 0, address + (chunk?.firstRecord ?? 0), 0);
+    const entry = Uint32Array.of(
+      address,
+      chunk?.cellsAcross ?? 0,
+      address + (chunk?.firstRecord ?? 0),
+      chunk?.widest ?? 0,
+    );
     const place = (row & (tableSide - 1)) * tableSide + (column & (tableSide - 1));
     this.context.device.queue.writeBuffer(this.table, place * unitBytes, entry);
   }

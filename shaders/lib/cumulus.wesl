@@ -84,3 +84,8 @@ fn cross_lobes(cloud: ptr<function, Cumulus>, grown: f32, lowered: f32, origin: 
 fn lengths_within(spans: mat2x4f, limits: vec2f) -> vec4f {
   return max(min(spans[1], vec4f(limits.y)) - max(spans[0], vec4f(limits.x)), vec4f(0.0));
 }
+
+/** A ray that grazes the lobes mostly slips between their billows, and so a shadow has a soft edge. */
+fn depth_of_chord(cloud: ptr<function, Cumulus>, chord: f32) -> f32 {
+  return cloud.extinction * chord * saturate(2.0 * chord / cloud.size) * (1.0 - 0.85 * cloud.ragged * cloud.ragged);
+}

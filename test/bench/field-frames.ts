@@ -32,28 +32,29 @@ async function orbit({ device, renderer }: GpuSession, request: FrameRequest) {
   return { frameMs, gpuMs, fieldMs: passes.field ?? 0, shadowMs: passes['field shadow'] ?? 0 };
 }
 
-/** Each frame's time in script and on the GPU, flying east across chunks of a field that has not been drawn before. */
-async function flight({ device, renderer }: GpuSession, run: number) {
+/** Each frame's time in script or on the GPU, flying east across chunks of a field that has not been drawn before. */
+async function flight({ device, renderer }: GpuSession, run: number, isOnGpu: boolean) {
   const start = await requestFor(0, [...atEqualDensity(100_000), `clouds.field.altitude=${1600 + run / 1000}`]);
   const at = (frame: number): FrameRequest => {
     const east = ([x, y, z]: number[]): [number, number, number] => [x! + (flightMetres * frame) / frames, y!, z!];
     const camera = { ...start.camera, position: east(start.camera.position), target: east(start.camera.target) };
     return { ...start, time: (frame + 20) / 60, camera };
   };
+  await renderer.prepareEdits(start);
   for (let frame = -20; frame < 0; frame++) renderer.draw(at(frame));
   const uploads = renderer.work.chunkUploads;
-  const timer = (renderer.profiler = new PassTimer(device, true));
+  const timer = (renderer.profiler = isOnGpu ? new PassTimer(device, true) : undefined);
   const script = [];
   for (let frame = 0; frame < frames; frame++) {
     await device.queue.onSubmittedWorkDone();
     const began = performance.now();
     renderer.draw(at(frame));
     script.push(performance.now() - began);
-    timer.endFrame();
+    timer?.endFrame();
   }
   renderer.profiler = undefined;
-  const gpu = (await timer.finish()).map(({ passes }) => Object.values(passes).reduce((sum, time) => sum + time));
-  return { script, gpu, chunks: renderer.work.chunkUploads - uploads };
+  const gpu = (await timer?.finish())?.map(({ passes }) => Object.values(passes).reduce((sum, time) => sum + time));
+  return { times: gpu ?? script, chunks: renderer.work.chunkUploads - uploads };
 }
 
 /** The machine's own hiccups fall on other frames in each run, and the cost of streaming on the same ones. */
@@ -72,8 +73,10 @@ void withGpu(async (gpu) => {
     '1,000 clouds': await orbit(gpu, await requestFor(0, atEqualDensity(1000))),
     '100,000 clouds': await orbit(gpu, await requestFor(0, atEqualDensity(100_000))),
   };
-  const runs = [await flight(gpu, 1), await flight(gpu, 2), await flight(gpu, 3)];
-  const flown = { script: spread(runs.map(({ script }) => script)), gpu: spread(runs.map((run) => run.gpu)) };
+  const runs = [];
+  for (let run = 0; run < 6; run++) runs.push(await flight(gpu, run + 1, run >= 3));
+  const times = runs.map((run) => run.times);
+  const flown = { script: spread(times.slice(0, 3)), gpu: spread(times.slice(3)) };
   return { adapter: gpu.adapterName, views, flown, chunks: runs[0]?.chunks };
   // Dawn keeps a process alive.
 }).then((result) => process.stdout.write(`${JSON.stringify(result)}\n`, () => process.exit(0)));

@@ -22,9 +22,13 @@ const probes = {
     kinds: ['field'],
     body: `let ray = Ray(p - vec3f(2400.0, 3200.0, 0.0), vec3f(0.6, 0.8, 0.0), 0.0);
       var walk = walk_along(vec2f(0.0, 8000.0), 4096u);
-      while next_cumulus(&walk, ray) {
-        var cloud = load_cumulus(walk.found);
-        found |= u32(heap_at(&cloud, p - cloud.foot, 2.0).edge > 0.0);
+      var batch: Batch;
+      while !is_walked(walk) {
+        gather(&walk, ray, &batch);
+        for (var i = 0u; i < batch.count; i++) {
+          var cloud = load_cumulus(batch.records[i]);
+          found |= u32(heap_at(&cloud, p - cloud.foot, f32(id.x % 3u)).edge > 0.0);
+        }
       }`,
   },
   deck: {
@@ -37,7 +41,9 @@ const kernels = new Map<string, Kernel>();
 
 function kernelFor(device: GPUDevice, pass: keyof typeof probes): Kernel {
   const { code, entryPoints } = linkedShaders.passes[pass]!;
-  const reached = (entryPoints.march ?? entryPoints.fill)!.bindings.filter(({ group, name }) => group === 0 || name.startsWith('field'));
+  const reached = (entryPoints.march ?? entryPoints.fill)!.bindings.filter(
+    ({ group, name }) => group === 0 || name.startsWith('field'),
+  );
   const entry = `
     @group(1) @binding(30) var<storage, read_write> probed: array<vec4f>;
     @compute @workgroup_size(64) fn probe_points(@builtin(global_invocation_id) id: vec3u) {
@@ -55,7 +61,11 @@ function kernelFor(device: GPUDevice, pass: keyof typeof probes): Kernel {
 }
 
 /** The kinds of cloud, of those that a pass draws, at each point of the world. Placed clouds count as `field`. */
-export async function drawnAt(pass: keyof typeof probes, request: FrameRequest, points: Vec3[]): Promise<CloudKind[][]> {
+export async function drawnAt(
+  pass: keyof typeof probes,
+  request: FrameRequest,
+  points: Vec3[],
+): Promise<CloudKind[][]> {
   const { device, renderer } = await session();
   await renderer.prepare(request);
   renderer.draw(request);

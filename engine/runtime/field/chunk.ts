@@ -1,5 +1,5 @@
 /**
- * A square of the field, packed as the shaders read it and the queries too: its cells, then each cell's list of bounds,
+ * A square of the field, packed as the shaders read it and the queries too: its cells, their lists of bounds (tallest first),
  * then the records of the clouds that reach into it. All are in units of four words, and addresses start at the chunk.
  */
 import type { CloudInstance } from '../../../schemas/scene/cloud-field';
@@ -23,6 +23,8 @@ export interface Chunk {
   integers: Int32Array<ArrayBuffer>;
   floats: Float32Array;
   firstRecord: number;
+  /** Metres across the widest bound. */
+  widest: number;
 }
 
 export interface Member {
@@ -45,7 +47,7 @@ export function* packChunk(
   const records = new Float32Array(count * record.length);
   const recordIntegers = new Int32Array(records.buffer);
   const bounds = new Int32Array(4 * count);
-  let squares = 0;
+  let [squares, widest] = [0, 0];
   for (let place = 0; place < count; place++) {
     const { cloud, index, isScattered } = memberAt(place);
     const at = place * record.length;
@@ -56,15 +58,18 @@ export function* packChunk(
     bounds[4 * place + 2] = Math.floor(base - sagOf(cloud.size)) | (Math.ceil(base + rise) << 16);
     bounds[4 * place + 3] = place | (Math.ceil(reach) << 18);
     squares += reach * reach;
+    widest = Math.max(widest, 2 * Math.ceil(reach));
     if (place % cloudsPerPause === cloudsPerPause - 1) yield;
   }
 
-  // About one cloud to a cell, but no cell much narrower than the clouds, or each would be listed many times.
-  const wanted = Math.min(Math.sqrt(count), chunkSide / (2 * Math.sqrt(squares / count)), mostCellsAcross);
+  // A few clouds to a cell, but no cell much narrower than the clouds, or each would be listed many times.
+  const wanted = Math.min(Math.sqrt(count / 3), chunkSide / (2 * Math.sqrt(squares / count)), mostCellsAcross);
   const cellsAcross = 2 ** Math.max(Math.round(Math.log2(wanted)), 0);
   const lists = Array.from({ length: cellsAcross ** 2 }, (): number[] => []);
+  const topOf = (place: number): number => (bounds[4 * place + 2] as number) >>> 16;
+  const tallestFirst = Uint32Array.from({ length: count }, (_, place) => place).sort((a, b) => topOf(b) - topOf(a));
   let listed = 0;
-  for (let place = 0; place < count; place++) {
+  for (const [turn, place] of tallestFirst.entries()) {
     const x = (bounds[4 * place] as number) - column * chunkSide;
     const y = (bounds[4 * place + 1] as number) - row * chunkSide;
     forSquaresUnder(x, y, (bounds[4 * place + 3] as number) >>> 18, chunkSide / cellsAcross, (across, up) => {
@@ -72,7 +77,7 @@ export function* packChunk(
       lists[up * cellsAcross + across]?.push(place);
       listed++;
     });
-    if (place % (8 * cloudsPerPause) === 0) yield;
+    if (turn % (4 * cloudsPerPause) === 0) yield;
   }
 
   const firstRecord = lists.length + listed;
@@ -93,7 +98,7 @@ export function* packChunk(
     floats[4 * cell + 3] = high - floorDepth;
     if (cell % (8 * cloudsPerPause) === 0) yield;
   }
-  return { cellsAcross, integers, floats, firstRecord };
+  return { cellsAcross, integers, floats, firstRecord, widest };
 }
 
 /** Visits each square of a grid that a disc, and the margin around it, overlaps. */

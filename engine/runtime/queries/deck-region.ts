@@ -1,6 +1,6 @@
 /** Where the weather's deck can have cloud: the twin of the outline in the built-in material, before its billows. */
-import type { Vec2 } from '../../../schemas/field';
-import { lerp, modulo } from '../../../schemas/math';
+import type { Vec2, Vec3 } from '../../../schemas/field';
+import { lerp } from '../../../schemas/math';
 import { defaultPreset } from '../../../schemas/preset';
 import type { Weather } from '../../../schemas/weather';
 import { clearingAt, type Clearing } from '../clearing';
@@ -12,11 +12,9 @@ import { regionOf, type Region } from './region';
 const mapSize = 25_600;
 const depthReach = 340;
 const deckCycle = 9000;
-const channelWeights: Vec2[] = [
-  [2.6, 1.3],
-  [1.9, 2.5],
-  [1, 2.9],
-  [3.9, 3],
+const channelWeights = [
+  [2.6, 1.9, 1, 3.9],
+  [1.3, 2.5, 2.9, 3],
 ];
 /** Metres: the most that bumps add to the surface. */
 const mostBumps = 131;
@@ -28,7 +26,7 @@ const noise = defaultPreset.noise.shape;
 const side = noise.resolution;
 /** The texels of the map's noise that have been needed, a slice at a time. NaN until one is known. */
 const slices: Float32Array[] = [];
-let channels: ((texel: [number, number, number]) => number)[] | undefined;
+let channels: ((texel: Vec3) => number)[] | undefined;
 
 export interface DeckState {
   clouds: Weather['clouds'];
@@ -45,14 +43,13 @@ export function bandRegion([bottom, top]: Vec2): Region {
 
 export function deckRegion({ clouds, band, isFlat, drift, time, clearings }: DeckState): Region {
   const { altitude, thickness, type, coverage } = clouds;
-  const weights = channelWeights.map(([stratus, cumulus]) => lerp(stratus, cumulus, type));
   const [threshold, dryness] = [deckThreshold(coverage), 3 * (1 - closedShare(coverage))];
   const [bottom, top] = isFlat ? [altitude - 1, altitude + 1] : band;
   const age = (time / deckCycle) % 1;
   return regionOf({ kind: 'deck' }, (x, y, z, slack) => {
     if (z + slack < bottom || z - slack > top) return false;
     const [u, v] = [(x - drift[0]) / mapSize, (y - drift[1]) / mapSize];
-    const map = mapAt(u * side, v * side, (0.2 * u + 0.4 * v + age) * side, weights) - threshold;
+    const map = mapAt(u * side, v * side, (0.2 * u + 0.4 * v + age) * side, type) - threshold;
     const doubt = mapRounding + steepestMap * slack;
     const column = map + doubt - dryness * clearingAt(clearings, x, y, slack);
     const rise = isFlat ? 0 : Math.max(z - slack - altitude, 0) / thickness;
@@ -64,33 +61,44 @@ export function deckRegion({ clouds, band, isFlat, drift, time, clearings }: Dec
   });
 }
 
-/** The weighted channels, less their means, filtered as a GPU does at a place in texels. */
-function mapAt(x: number, y: number, z: number, weights: number[]): number {
-  const [column, row, layer] = [Math.floor(x - 0.5), Math.floor(y - 0.5), Math.floor(z - 0.5)];
-  const [across, up, deep] = [x - 0.5 - column, y - 0.5 - row, z - 0.5 - layer];
-  const [left, below, near] = [modulo(column, side), modulo(row, side), modulo(layer, side)];
-  let sum = 0;
-  for (let corner = 0; corner < 8; corner++) {
-    const [i, j, k] = [
-      (left + (corner & 1)) % side,
-      (below + ((corner >> 1) & 1)) % side,
-      (near + (corner >> 2)) % side,
-    ];
-    const slice = (slices[k] ??= new Float32Array(4 * side * side).fill(NaN));
-    const at = 4 * (j * side + i);
-    if (Number.isNaN(slice[at])) slice.set(texelAt(i, j, k), at);
-    let value = 0;
-    for (let channel = 0; channel < 4; channel++)
-      value += (weights[channel] as number) * (slice[at + channel] as number);
-    sum += value * (corner & 1 ? across : 1 - across) * (corner & 2 ? up : 1 - up) * (corner & 4 ? deep : 1 - deep);
-  }
-  return sum;
+/** The map at a place in texels, filtered as a GPU does. */
+function mapAt(x: number, y: number, z: number, type: number): number {
+  const layer = Math.floor(z - 0.5);
+  return lerp(
+    inSlice(x - 0.5, y - 0.5, wrap(layer), type),
+    inSlice(x - 0.5, y - 0.5, wrap(layer + 1), type),
+    z - 0.5 - layer,
+  );
 }
 
-function texelAt(...texel: [number, number, number]): number[] {
+function wrap(texel: number): number {
+  return (texel - side * Math.floor(texel / side)) | 0;
+}
+
+function inSlice(x: number, y: number, layer: number, type: number): number {
+  const column = Math.floor(x);
+  const row = Math.floor(y);
+  const [left, right, below, above] = [wrap(column), wrap(column + 1), wrap(row), wrap(row + 1)];
+  return lerp(
+    lerp(texelAt(left, below, layer, type), texelAt(right, below, layer, type), x - column),
+    lerp(texelAt(left, above, layer, type), texelAt(right, above, layer, type), x - column),
+    y - row,
+  );
+}
+
+function texelAt(column: number, row: number, layer: number, type: number): number {
+  const slice = (slices[layer] ??= new Float32Array(2 * side * side).fill(NaN));
+  const at = 2 * (row * side + column);
+  if (Number.isNaN(slice[at])) slice.set(weighted([column, row, layer]), at);
+  return lerp(slice[at] as number, slice[at + 1] as number, type);
+}
+
+/** For stratus and for cumulus. */
+function weighted(texel: Vec3): number[] {
   channels ??= noise.channels.map((channel, index) => {
     const [pattern, level] = [patternOf(noise, channel, index), levelling(channel)];
     return (at) => level(pattern(at)) - 0.5;
   });
-  return channels.map((channel) => channel(texel));
+  const values = channels.map((channel) => channel(texel));
+  return channelWeights.map((weights) => weights.reduce((sum, weight, at) => sum + weight * (values[at] ?? 0), 0));
 }

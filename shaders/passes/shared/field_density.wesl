@@ -3,7 +3,7 @@
 import package::lib::cumulus::{Cumulus, inside_lobes};
 import package::lib::edge::step_depth;
 import package::lib::math::ramp;
-import package::passes::shared::bindings::{carrier_noise, curl_noise, erosion_noise, tiled};
+import package::passes::shared::bindings::{carrier_noise, erosion_noise, tiled};
 import package::passes::shared::field_grid::field;
 
 struct Heap {
@@ -42,10 +42,9 @@ fn heap_at(cloud: ptr<function, Cumulus>, p: vec3f, detail: f32) -> Heap {
   var crisp = 0.0;
   var shreds = 0.0;
   if detail > 0.0 && body > -0.045 - 0.06 * torn && under > -0.02 {
-    // Eddies draw torn cloud out into strands.
-    var at = q * 4.3 + 4.0 * rising.yxz + 0.07 * billows.zyw;
-    if torn > 0.0 { at += 0.42 * torn * (textureSampleLevel(curl_noise, tiled, 2.6 * q + rising.zyx, 0.0).xyz - 0.5); }
-    let fine = textureSampleLevel(erosion_noise, tiled, at, 0.0) - 0.5;
+    // The billows draw torn cloud out into strands.
+    let at = q * 4.3 + 4.0 * rising.yxz + 0.07 * billows.zyw + torn * vec3f(0.5, 0.2, 0.28) * billows.wyx;
+    let fine = saturate(detail) * (textureSampleLevel(erosion_noise, tiled, at, 0.0) - 0.5);
     crisp = dot(fine.xyz, vec3f(0.025, 0.014, 0.008));
     shreds = dot(fine, vec4f(0.0, -0.014, -0.018, 0.15));
     if detail > 1.0 {

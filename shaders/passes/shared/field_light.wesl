@@ -1,32 +1,34 @@
 // The radiance of a point in a cloud of the field. A few samples find the shadows of its own billows, and a walk toward
 // the sun those of its other turrets and of its neighbours, from their lobes alone.
-import package::lib::cumulus::cross_lobes;
+import package::lib::cumulus::{cross_lobes, depth_of_chord};
 import package::lib::math::ramp;
 import package::lib::ray::Ray;
 import package::passes::shared::bindings::frame;
 import package::passes::shared::deck_light::{CloudProbe, lit_cloud};
 import package::passes::shared::field_density::{Heap, heap_at, heap_depth};
-import package::passes::shared::field_grid::{field, load_cumulus, next_cumulus, walk_along};
+import package::passes::shared::field_grid::{field, load_cumulus};
 import package::passes::shared::field_march::detail_at;
+import package::passes::shared::field_walk::{Batch, gather, is_walked, walk_along};
 import package::passes::shared::flash_light::CloudLight;
 
 /** Metres within which one cloud shades another, and the optical depth past which more would not show. */
 const SHADOW_REACH = 14000.0;
 const DEEP_SHADE = 60.0;
-const SHADOW_TURNS = 40u;
+const SHADOW_TURNS = 16u;
 
 fn lobes_sun_depth(start: vec3f) -> f32 {
   let ray = Ray(start, frame.key, 0.0);
   var walk = walk_along(vec2f(0.0, min((field.band.y - start.z) / max(frame.key.z, 1e-3), SHADOW_REACH)), SHADOW_TURNS);
+  var batch: Batch;
   var depth = 0.0;
   loop {
-    if !next_cumulus(&walk, ray) { break; }
-    var cloud = load_cumulus(walk.found);
-    let crossing = cross_lobes(&cloud, -0.3 * cloud.swell, 0.0, start - cloud.foot, frame.key, 0.0);
-    // A ray that grazes the lobes mostly slips between their billows, and so the shadow has a soft edge.
-    let solid = ramp(0.0, 0.5 * cloud.size, crossing.chord) * (1.0 - 0.85 * cloud.ragged);
-    depth += cloud.extinction * crossing.chord * solid * ramp(SHADOW_REACH, 0.6 * SHADOW_REACH, crossing.span.x);
-    continuing { break if depth > DEEP_SHADE; }
+    gather(&walk, ray, &batch);
+    for (var i = 0u; i < batch.count && depth < DEEP_SHADE; i++) {
+      var cloud = load_cumulus(batch.records[i]);
+      let crossing = cross_lobes(&cloud, -0.3 * cloud.swell, 0.0, start - cloud.foot, frame.key, 0.0);
+      depth += depth_of_chord(&cloud, crossing.chord) * ramp(SHADOW_REACH, 0.6 * SHADOW_REACH, crossing.span.x);
+    }
+    continuing { break if depth >= DEEP_SHADE || is_walked(walk); }
   }
   return depth;
 }

@@ -2,18 +2,22 @@
 // clouds that overlap need not be met in order.
 import package::lib::cumulus::{Cumulus, cross_lobes};
 import package::lib::edge::cloudy_part;
+import package::lib::math::ramp;
 import package::lib::ray::{Ray, point_on, span_below, span_overlap};
 import package::lib::trace::{OPAQUE, Trace, absorb, empty_tally, finished, join_traces};
 import package::passes::shared::bindings::frame;
+import package::passes::shared::camera::pixel_angle;
 import package::passes::shared::field_density::{NO_HEAP, heap_at, heap_depth};
-import package::passes::shared::field_grid::{FIELD_RANGE, field, load_cumulus, next_cumulus, presence_of, walk_along};
+import package::passes::shared::field_grid::{FIELD_RANGE, field, load_cumulus, presence_of};
+import package::passes::shared::field_walk::{Batch, gather, is_walked, walk_along};
 
-/** Cells and bounds that a ray may look at, for each sample that it may take. */
-const TURNS_PER_STEP = 12u;
+/** Turns that a ray's walk may take, for each sample that it may take. */
+const TURNS_PER_STEP = 5u;
 
-/** The `detail` of `heap_at` for a point this far from the camera. */
+/** The `detail` of `heap_at` for a cloud this far off, by the pixels that it spans. */
 fn detail_at(size: f32, distance: f32) -> f32 {
-  return 1.0 + saturate(2.0 - distance / (2.0 * size));
+  let pixels = size / (distance * pixel_angle() + 1e-3);
+  return ramp(16.0, 32.0, pixels) + ramp(220.0, 440.0, pixels);
 }
 
 /** The span of a ray within the most that a cloud can swell to. Over that much its bend is nothing. */
@@ -37,10 +41,18 @@ fn march_cumulus(address: u32, ray: Ray, end: f32, spent: u32, jitter: vec2f) ->
   var step = select(0.3 * cloud.swell * jitter.x, 0.0, t == 0.0);
   var previous = NO_HEAP;
   var steps = 0u;
+  // The point to light is drawn by depth, which keeps the blue noise blue, and never from the noisy tails.
+  var to_lit = -log(mix(0.93, 0.12, jitter.y));
+  var lit = 0.0;
   loop {
     let heap = heap_at(&cloud, point_on(ray, t + step) - cloud.foot, detail_at(cloud.size, t));
     let depth = heap_depth(previous, heap, step);
-    if depth > 1e-5 { tally = absorb(tally, t + step * cloudy_part(previous.edge, heap.edge), depth, address, 0.0); }
+    if depth > 1e-5 {
+      let part = t + step * cloudy_part(previous.edge, heap.edge);
+      if to_lit > 0.0 { lit = mix(part.x, part.y, min(to_lit / depth, 1.0)); }
+      to_lit -= depth;
+      tally = absorb(tally, part, depth, address, 0.0);
+    }
     t += step;
     previous = heap;
     // Past half its samples a ray lengthens its steps, until it crosses a cloud in a few.
@@ -51,6 +63,7 @@ fn march_cumulus(address: u32, ray: Ray, end: f32, spent: u32, jitter: vec2f) ->
     continuing { steps++; break if t >= span.y || tally.trace.transmittance < OPAQUE; }
   }
   var trace = finished(tally, steps);
+  trace.points = vec2f(select(trace.distance, lit, to_lit <= 0.0));
   trace.transmittance = mix(1.0, trace.transmittance, presence_of(cloud.foot));
   return trace;
 }
@@ -64,15 +77,23 @@ fn trace_field(ray: Ray, end: f32, jitter: vec3f) -> Trace {
   if beneath.x < beneath.y && beneath.x > span.x && beneath.y >= span.y { span.y = min(span.y, beneath.x); }
   if span.x >= span.y { return trace; }
   var walk = walk_along(span, TURNS_PER_STEP * field.steps);
+  var batch: Batch;
   loop {
-    if !next_cumulus(&walk, ray) { break; }
-    let own = march_cumulus(walk.found, ray, walk.span.y, trace.steps, jitter.xy);
-    trace = join_traces(trace, own, fract(jitter.z + 0.618034 * f32(trace.steps))).trace;
-    if trace.transmittance < 0.5 * OPAQUE {
-      trace.transmittance = 0.0;
-      walk.span.y = min(walk.span.y, max(trace.points.x, trace.points.y));
+    gather(&walk, ray, &batch);
+    var i = 0u;
+    loop {
+      // Past the clouds that are hidden, so that rays which have one to march do so together.
+      while i < batch.count && batch.starts[i] >= walk.span.y { i++; }
+      if i >= batch.count { break; }
+      let own = march_cumulus(batch.records[i], ray, walk.span.y, trace.steps, jitter.xy);
+      trace = join_traces(trace, own, fract(jitter.z + 0.618034 * f32(trace.steps))).trace;
+      if trace.transmittance < 0.5 * OPAQUE {
+        trace.transmittance = 0.0;
+        walk.span.y = min(walk.span.y, max(trace.points.x, trace.points.y));
+      }
+      continuing { i++; break if i >= batch.count; }
     }
-    continuing { break if 2u * trace.steps >= 3u * field.steps; }
+    continuing { break if is_walked(walk) || 2u * trace.steps >= 3u * field.steps; }
   }
   return trace;
 }
