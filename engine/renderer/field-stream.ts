@@ -18,9 +18,15 @@ const unitBytes = 16;
 interface Slot {
   column: number;
   row: number;
-  /** In units, of which it has a power of two. */
+  /** In units. */
   address: number;
   size: number;
+}
+
+/** Rounds up to one of four sizes in each doubling, so that the room of one chunk soon suits another. */
+function sizeClassOf(units: number): number {
+  const step = 2 ** Math.max(Math.floor(Math.log2(units)) - 2, 0);
+  return Math.ceil(units / step) * step;
 }
 
 /**
@@ -46,7 +52,8 @@ export class FieldStream {
 
   /** `place` is the camera's in the drifting field. Returns the shaders' buffers. */
   follow(field: CloudField, place: Vec2): Record<'field_chunks' | 'field_pool', GPUBuffer> {
-    if (field !== this.field) this.reset(field);
+    if (field !== this.field) this.clear();
+    this.field = field;
     const { surveyed } = this;
     if (!surveyed || Math.hypot(place[0] - surveyed[0], place[1] - surveyed[1]) > surveyStep) {
       this.survey(field, place);
@@ -57,12 +64,13 @@ export class FieldStream {
     return { field_chunks: this.table, field_pool: this.poolOf(1) };
   }
 
-  private reset(field: CloudField): void {
+  clear(): void {
+    if (!this.field) return;
     this.context.device.queue.writeBuffer(this.table, 0, new Uint8Array(this.table.size));
     this.context.memory.free(this.pool);
     this.slots.clear();
     this.freed.clear();
-    [this.field, this.pool, this.surveyed, this.end] = [field, undefined, undefined, 0];
+    [this.field, this.pool, this.surveyed, this.end] = [undefined, undefined, undefined, 0];
   }
 
   private survey(field: CloudField, place: Vec2): void {
@@ -88,7 +96,7 @@ export class FieldStream {
   private fetch(field: CloudField, [column, row]: Vec2, turns: number): boolean {
     const chunk = field.chunk(column, row, turns);
     if (!chunk) return false;
-    const size = 2 ** Math.ceil(Math.log2(chunk.integers.byteLength / unitBytes));
+    const size = sizeClassOf(chunk.integers.byteLength / unitBytes);
     const address = this.freed.get(size)?.pop() ?? (this.end += size) - size;
     const slot = { column, row, address, size };
     this.context.device.queue.writeBuffer(this.poolOf(this.end), address * unitBytes, chunk.integers);
@@ -115,12 +123,15 @@ export class FieldStream {
     this.context.device.queue.writeBuffer(this.table, place * unitBytes, entry);
   }
 
-  /** The pool, grown if it has fewer units than this. It grows by half again, so that flying on seldom grows it more. */
+  /** The pool, grown if it has fewer units than this. It takes spare room, so that flying seldom grows it. */
   private poolOf(units: number): GPUBuffer {
     const { pool: old, context } = this;
     if (old && old.size >= units * unitBytes) return old;
     const usage = GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_DST | GPUBufferUsage.COPY_SRC;
-    const size = Math.min(Math.ceil(1.5 * units + 4096) * unitBytes, context.device.limits.maxStorageBufferBindingSize);
+    const size = Math.min(
+      Math.ceil(1.25 * units + 65_536) * unitBytes,
+      context.device.limits.maxStorageBufferBindingSize,
+    );
     const pool = (this.pool = context.memory.buffer('field pool', size, usage));
     if (old) {
       const encoder = context.device.createCommandEncoder();

@@ -33,6 +33,11 @@ describe('the runtime in the editor', () => {
     const events = own.advance(60);
     assert.ok(events.some(({ time, event, storm }) => time === 14 && event === 'formationComplete' && storm === 'b'));
     assert.deepEqual([...new Set(events.flatMap((event) => ('ground' in event ? event.ground[2] : [])))], [77]);
+    assert.deepEqual(own.cloudsAt([0, 0, 6000], { kinds: ['storm'] }), [
+      { kind: 'storm', id: 'a' },
+      { kind: 'storm', id: 'b' },
+    ]);
+    assert.equal(own.isSightBlocked([0, 0, 30_000], [0, 0, 20_000]), false);
     own.storm('a').applyPreset(await (await api()).loadPreset('builtin:default'));
     assert.notEqual(own.storm('a').state.preset.shape.radius, 1234);
     await assert.rejects(

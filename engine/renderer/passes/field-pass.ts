@@ -46,7 +46,7 @@ export class FieldPass {
 
   /** Streams chunks, and adds the field to the cascades of the deck's shadow that have just been refreshed. */
   encodeUpkeep(recorder: Recorder, frame: Frame, { quality }: FrameShape, refreshed: number[]): void {
-    if (!isDrawn(frame)) return;
+    if (!isDrawn(frame)) return this.shrink();
     const { context } = this;
     const { field, hasDeck } = frame.surroundings;
     const cascades = context.shared.deck_shadow as Image;
@@ -92,5 +92,13 @@ export class FieldPass {
     recorder.dispatchInSlabs('field', this.builds.get(build), blocks, slabRows / quality.stride, own);
     shared.deck_shadow = whole;
     return layer;
+  }
+
+  /** Gives back the memory of a field that has gone. */
+  private shrink(): void {
+    if (!this.kept) return;
+    this.kept.stream.clear();
+    this.layers.fit(1, 1);
+    this.shadows.fit(1, 1);
   }
 }

@@ -57,7 +57,8 @@ fn march_cumulus(address: u32, ray: Ray, end: f32, spent: u32, jitter: vec2f) ->
     previous = heap;
     // Past half its samples a ray lengthens its steps, until it crosses a cloud in a few.
     let haste = saturate(2.0 * f32(spent + steps) / f32(field.steps) - 1.0);
-    let fine = min(usual, 0.3 * usual + 0.02 * t) + 4.0 * frame.quality.step_growth * t + 0.2 * haste * haste * cloud.size;
+    let sized = min(0.3 * usual + 0.02 * t, usual + min(4.0 * frame.quality.step_growth * t, 4.0 * usual));
+    let fine = sized + 0.2 * haste * haste * cloud.size;
     let thin = select(0.0, 0.25 / (heap.extinction * max(heap.edge, 0.15)), heap.edge > 0.0) * frame.quality.fine_step / 34.0;
     step = min(max(max(-0.9 * heap.inside, min(thin, 2.0 * fine)), fine) * shortening, span.y - t + 0.1);
     continuing { steps++; break if t >= span.y || tally.trace.transmittance < OPAQUE; }

@@ -105,6 +105,41 @@ export function describeSceneEditor(windowOf: () => VisualWindow): void {
       assert.equal(await editor.locator('.problem, .notice').count(), 0);
     });
 
+    it('opens 99,000 placed clouds, picks one on the map and moves it, and adds a cloud and a field', async () => {
+      const window = windowOf();
+      const name = 'clouds.storm-scene.json';
+      // The last stands in the middle, and the others in two banks on either side.
+      const easts = Array.from({ length: 98_999 }, (_, index) => (index % 2 ? 1 : -1) * (20_000 + (index >> 4)));
+      const lines = [
+        ...easts.map((east) => `{"position":[${east},0,900]}`),
+        '{"position":[0,0,900],"size":4000} // Mine',
+      ];
+      const editor = await window.open(name, `{ "storms": [], "clouds": { "instances": [\n${lines.join(',\n')}\n] } }`);
+      const ending = () =>
+        window.inHost(
+          ({ workspace }, file) =>
+            workspace.textDocuments
+              .find(({ uri }) => uri.path.endsWith(file))
+              ?.getText()
+              .slice(-400) ?? '',
+          name,
+        );
+      const endsWith = (pattern: RegExp) => eventually(async () => assert.match(await ending(), pattern));
+      await editor.locator('.scene-map canvas').click();
+      await shows(field(editor, 'Clouds instances 99000 size'), '4000');
+      await window.drag(pin(editor, 'Cloud 99000'), [
+        [0.5, 0.5],
+        [0.5, -2],
+      ]);
+      await endsWith(/\{"position":\[0,[1-9]\d+00,900\],"size":4000\} \/\/ Mine/);
+      await button(editor, 'Add cloud').click();
+      await pin(editor, 'Cloud 99001').waitFor();
+      await endsWith(/"type": ?"cumulus"/);
+      await button(editor, 'Field').click();
+      await button(editor, 'Add field').click();
+      await row(editor, 'clouds.field.count').getByText('The limit is 100000').waitFor();
+    });
+
     it('shows a drag in its live view before it is released', async () => {
       const window = windowOf();
       const editor = await window.open('hour.storm-scene.json', '{ "storms": [], "clock": { "hour": 20 } }');
