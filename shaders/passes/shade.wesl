@@ -33,7 +33,7 @@ fn mean_light(ray: Ray, trace: Trace, choice: f32) -> CloudLight {
     let second = (i == 0u) == (choice < 0.5);
     let owner = select(trace.owners.x, trace.owners.y, second);
     let world = point_on(ray, select(trace.points.x, trace.points.y, second));
-    let light = cloud_light(storm_slot(owner % IN_MIST), owner >= IN_MIST, world, phases);
+    let light = cloud_light(storm_slot(owner % IN_MIST), owner >= IN_MIST, world, phases, fract(2.0 * choice));
     sum = CloudLight(sum.radiance + light.radiance, sum.response + light.response);
     continuing { i++; break if i >= count; }
   }

@@ -11,7 +11,7 @@ import package::passes::shared::deck_density::deck_sun_depth;
 import package::passes::shared::density::{Cloud, clear_air, depth_between, with_rain};
 import package::passes::shared::flash_light::{CloudLight, Lamps, cloud_response, lamps_at};
 import package::passes::shared::sampling::{cloud_of, upright_from_world};
-import package::passes::shared::shadow::{openings_at, sun_depth};
+import package::passes::shared::shadow::{DEEP_SHADE, openings_at, stored_depth, sun_depth};
 import package::passes::shared::sharp_shadow::sharp_sun_depth;
 import package::passes::shared::sky::sunlight_at;
 import package::passes::shared::sun_march::marched_sun_depth;
@@ -52,13 +52,16 @@ fn shadow_reach(k: f32) -> f32 {
  * Marches toward the sun through the billows that the light volume is too coarse to hold. One loop takes every sample,
  * so that the density function is compiled into it once.
  */
-fn probe_cloud(index: u32, is_mist: bool, world: vec3f, open_air: vec3f, lamps: Lamps) -> Probe {
+fn probe_cloud(index: u32, is_mist: bool, world: vec3f, open_air: vec3f, lamps: Lamps, jitter: f32) -> Probe {
   let storm = &storms.list[index];
   // Out along the plume the light volume's cells are larger, and the march must clear them.
-  let scale = storm.feature_scale * clamp(0.9 * upright_from_world(index, world).x / storm.radius - 0.8, 1.0, 6.0);
+  let scale = storm.feature_scale * clamp(0.9 * upright_from_world(index, world).x * storm.per_radius - 0.8, 1.0, 6.0);
   var probe = Probe(clear_air(), 0.0, 0.0, 0.5, 0.5, vec2f(0.0));
   var previous = clear_air();
-  let first_lamp = select(frame.quality.shadow_steps, 1u, MARCHED_SHADOWS) + 2u;
+  // Deep in shade no billow casts a shadow, and the light volume will do.
+  let beyond = world + frame.key * scale * shadow_reach(f32(frame.quality.shadow_steps));
+  let is_brief = MARCHED_SHADOWS || DIRECT_LIGHT || stored_depth(index, beyond) > DEEP_SHADE * (1.0 + jitter);
+  let first_lamp = select(frame.quality.shadow_steps, 1u, is_brief) + 2u;
   // Mist has no surface, and no shadows that the light volume lacks.
   var i = 0u;
   loop {
@@ -111,13 +114,13 @@ fn ring_tint(index: u32, upright: vec3f, cloud: Cloud, radiance: vec3f) -> vec3f
   return mix(radiance, hue * (0.15 + luminance(radiance)), mask);
 }
 
-fn cloud_light(index: u32, is_mist: bool, world: vec3f, phases: vec4f) -> CloudLight {
+fn cloud_light(index: u32, is_mist: bool, world: vec3f, phases: vec4f, jitter: f32) -> CloudLight {
   let storm = &storms.list[index];
   let open = openings_at(world);
   let open_air = normalize(vec3f(open.toward, 0.75 * open.sky - 0.04 * open.ground + 1e-3));
   var lamps: Lamps;
   if lightning.count > 0u { lamps = lamps_at(world); }
-  let probe = probe_cloud(index, is_mist, world, open_air, lamps);
+  let probe = probe_cloud(index, is_mist, world, open_air, lamps, jitter);
   let upright = upright_from_world(index, world);
   let cloud = with_rain(probe.here, index, upright, select(0u, RAIN_PART, is_mist));
   let depth = cloud_sun_depth(world, probe);

@@ -40,7 +40,8 @@ fn stack_relief(index: u32, upright: vec3f, envelope: Envelope, lobes: vec4f) ->
   let depth = envelope.plates * (1.0 - envelope.base) * saturate(0.75 + 1.3 * lobes.x);
   let plate = depth * plate_relief(plates, upright.xy, envelope.height, 0.9 * lobes.w + 0.12 * lobes.y);
   // The flare steepens the support, so the same cut in metres takes more of it.
-  let gain = plate_flare(plates, envelope.height) * mix(0.08, 0.26, pow(envelope.plates, 6.0));
+  let cubed = envelope.plates * envelope.plates * envelope.plates;
+  let gain = plate_flare(plates, envelope.height) * mix(0.08, 0.26, cubed * cubed);
   return Relief((plate - 0.15 * depth) * gain, 0.55 * plate, 0.0);
 }
 

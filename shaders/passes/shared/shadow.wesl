@@ -12,6 +12,8 @@ import package::passes::shared::sampling::upright_from_world;
 import package::passes::shared::sun_march::marched_sun_depth;
 
 const VISIBILITY_LEVELS = 32.0;
+/** An optical depth past which a shadow has no edge left to show. */
+const DEEP_SHADE = 25.0;
 
 /** Optical depth from a point to the sun, through all cloud. */
 fn sun_depth(world: vec3f) -> f32 {

@@ -3,11 +3,8 @@
 import package::passes::shared::bindings::{frame, is_spent, next_storm};
 import package::passes::shared::density::clear_air;
 import package::passes::shared::sampling::{Sample, look_ahead, sample_storm};
-import package::passes::shared::shadow::stored_depth;
+import package::passes::shared::shadow::{DEEP_SHADE, stored_depth};
 import package::passes::shared::sun_march::{is_walking, start_walk, walked};
-
-/** An optical depth past which a shadow has no edge left to show. */
-const DEEP_SHADE = 25.0;
 
 fn sample_sunward(world: vec3f, sun: vec3f, index: u32) -> Sample {
   let ahead = look_ahead(world, sun, index);
