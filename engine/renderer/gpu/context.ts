@@ -1,4 +1,4 @@
-import type { ShaderLibrary } from '../../../shaders/library';
+import type { ShaderLibrary, StructLayout } from '../../../shaders/library';
 import type { Frame } from '../frame';
 import { Kernel, type Bindings } from './kernel';
 import { LazyKernel } from './lazy-kernel';
@@ -69,10 +69,26 @@ export class Context {
   }
 
   structBuffer(struct: string, usage = GPUBufferUsage.UNIFORM): StructBuffer {
-    const layout = this.shaders.structs[struct];
-    if (!layout) throw new Error(`No shader binds a struct named ${struct}.`);
-    const buffer = this.memory.buffer(struct, layout.size, usage | GPUBufferUsage.COPY_DST);
-    return new StructBuffer(this.device.queue, buffer, layout);
+    return this.bufferFor(struct, this.layoutOf(struct), usage);
+  }
+
+  /** Puts structs into group 0 under these names. They share a buffer, since each write to one costs a GPU a wait. */
+  sharedUniforms(structs: Record<string, string>): StructBuffer {
+    const alignment = this.device.limits.minUniformBufferOffsetAlignment;
+    let size = 0;
+    const members = Object.entries(structs).map(([name, struct]) => {
+      const member = { offset: size, layout: this.layoutOf(struct) };
+      size += Math.ceil(member.layout.size / alignment) * alignment;
+      return [name, member] as const;
+    });
+    const whole = this.bufferFor(
+      'uniforms',
+      { kind: 'struct', size, members: Object.fromEntries(members) },
+      GPUBufferUsage.UNIFORM,
+    );
+    for (const [name, { offset, layout }] of members)
+      this.shared[name] = { buffer: whole.buffer, offset, size: layout.size };
+    return whole;
   }
 
   /** Rejects with the compiler's message. */
@@ -107,6 +123,17 @@ export class Context {
   /** Waits for every compile, whatever its outcome. Dawn crashes if the process ends during one. */
   async settle(): Promise<void> {
     await Promise.allSettled(this.compiles);
+  }
+
+  private layoutOf(struct: string): StructLayout {
+    const layout = this.shaders.structs[struct];
+    if (!layout) throw new Error(`No shader binds a struct named ${struct}.`);
+    return layout;
+  }
+
+  private bufferFor(label: string, layout: StructLayout, usage: GPUBufferUsageFlags): StructBuffer {
+    const buffer = this.memory.buffer(label, layout.size, usage | GPUBufferUsage.COPY_DST);
+    return new StructBuffer(this.device.queue, buffer, layout);
   }
 
   private async compile(pass: string, name: string, constants: Constants): Promise<Kernel> {

@@ -1,7 +1,7 @@
 import type { EntryPoint } from '../../../shaders/library';
 import type { Image } from './memory';
 
-export type Resource = Image | GPUBuffer | GPUSampler;
+export type Resource = Image | GPUBuffer | GPUBufferBinding | GPUSampler;
 /** Resources by the names of their WGSL variables. */
 export type Bindings = Record<string, Resource>;
 
@@ -17,7 +17,7 @@ interface Group {
 
 function bindingResource(resource: Resource): GPUBindingResource {
   if ('view' in resource) return resource.view;
-  return 'size' in resource ? { buffer: resource } : resource;
+  return 'usage' in resource ? { buffer: resource } : resource;
 }
 
 /** A compiled entry point, which finds its resources by name. */
