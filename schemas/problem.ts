@@ -24,6 +24,7 @@ export const problemCodes = {
   'material-contract': { severity: 'error', summary: 'A cloud material does not keep to the contract.' },
   'empty-stroke': { severity: 'error', summary: 'A stroke has no points.' },
   'duplicate-name': { severity: 'error', summary: 'Two storms share an id, or two cameras share a name.' },
+  'too-many-clouds': { severity: 'error', summary: 'The placed and scattered clouds together are over the limit.' },
   'camera-target': { severity: 'error', summary: 'A camera looks at its own position.' },
   'unknown-storm': { severity: 'error', summary: 'A cue is for a storm that the scene does not have.' },
   'out-of-range': { severity: 'error', summary: 'The number, such as a latitude, has no meaning outside its range.' },

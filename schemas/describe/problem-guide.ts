@@ -78,6 +78,11 @@ export const problemGuides: Record<ProblemCode, ProblemGuide> = {
     example: '{ "storms": [{ "id": "a" }, { "id": "a" }] }',
     kind: 'scene',
   },
+  'too-many-clouds': {
+    advice: 'A scene holds 100,000 clouds. Lower `clouds.field.count`, or remove some of `clouds.instances`.',
+    example: '{ "clouds": { "field": { "count": 100000 }, "instances": [{}] } }',
+    kind: 'scene',
+  },
   'camera-target': {
     advice: 'It then has no direction. Move its `target` or its `position`.',
     example: '{ "cameras": [{ "position": [0, 0, 2], "target": [0, 0, 2] }] }',

@@ -37,9 +37,7 @@ export async function loadContent(
   const locked = (lock: Lock): LoadedContent => ({ lock, problems, dependencies });
   if (errors.some((error) => error.code === 'unsupported-version' && error.file === file))
     return locked('newer-version');
-  // A limit that values pass only between them leaves each of them sound.
-  const isUnread = ({ code }: Problem): boolean => unreadable.includes(code) && !(code === 'limit' && loaded.settled);
-  if (errors.some((error) => error.file !== file || isUnread(error))) return locked('broken');
+  if (errors.some((error) => error.file !== file || unreadable.includes(error.code))) return locked('broken');
 
   const text = await files.readText(file);
   let value = loaded.settled;

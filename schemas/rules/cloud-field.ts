@@ -6,7 +6,7 @@ export function checkCloudField({ clouds: { field, instances } }: Scene, flag: F
   const total = (field?.count ?? 0) + (instances?.length ?? 0);
   if (total <= limits.clouds) return;
   flag(
-    'limit',
+    'too-many-clouds',
     ['clouds.field.count', 'clouds.instances'],
     `"clouds.field" and "clouds.instances" have ${total} clouds between them. The limit is ${limits.clouds}. ` +
       'Lower "clouds.field.count".',

@@ -60,7 +60,11 @@ describe('placed clouds', () => {
     assert.equal((await loadScene(listing(100_000))).scene?.clouds.instances?.length, 100_000);
     assert.equal(onlyProblem(await loadScene(listing(100_001)), 'limit', /limit of 100000/).line, 100_001);
     onlyProblem(await loadScene({ clouds: { field: { count: 100_001 } } }), 'limit', /limit is 100000/);
-    onlyProblem(await loadScene({ clouds: { field: { count: 100_000 }, instances: [{}] } }), 'limit', /between them/);
+    onlyProblem(
+      await loadScene({ clouds: { field: { count: 100_000 }, instances: [{}] } }),
+      'too-many-clouds',
+      /between them/,
+    );
   });
 
   it('can be set from outside, whole or one value at a time', async () => {

@@ -19,7 +19,7 @@ const isAboutOneValue = ({ code, message }: { code: string; message: string }): 
     'clamped',
     'out-of-range',
     'empty-stroke',
-  ].includes(code) && !/narrowest ring|between them|for a volume|: here "/.test(message);
+  ].includes(code) && !/narrowest ring|for a volume|: here "/.test(message);
 
 const schemaIn = (file: string) => JSON.parse(readFileSync(`schemas/json/${file}`, 'utf8'));
 

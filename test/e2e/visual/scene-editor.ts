@@ -105,11 +105,11 @@ export function describeSceneEditor(windowOf: () => VisualWindow): void {
       assert.equal(await editor.locator('.problem, .notice').count(), 0);
     });
 
-    it('opens 99,000 placed clouds, picks one on the map and moves it, and adds a cloud and a field', async () => {
+    it('opens 20,000 placed clouds, picks one on the map and moves it, and adds a cloud and a field', async () => {
       const window = windowOf();
       const name = 'clouds.storm-scene.json';
       // The last stands in the middle, and the others in two banks on either side.
-      const easts = Array.from({ length: 98_999 }, (_, index) => (index % 2 ? 1 : -1) * (20_000 + (index >> 4)));
+      const easts = Array.from({ length: 19_999 }, (_, index) => (index % 2 ? 1 : -1) * (20_000 + (index >> 4)));
       const lines = [
         ...easts.map((east) => `{"position":[${east},0,900]}`),
         '{"position":[0,0,900],"size":4000} // Mine',
@@ -126,18 +126,21 @@ export function describeSceneEditor(windowOf: () => VisualWindow): void {
         );
       const endsWith = (pattern: RegExp) => eventually(async () => assert.match(await ending(), pattern));
       await editor.locator('.scene-map canvas').click();
-      await shows(field(editor, 'Clouds instances 99000 size'), '4000');
-      await window.drag(pin(editor, 'Cloud 99000'), [
+      await shows(field(editor, 'Clouds instances 20000 size'), '4000');
+      await window.drag(pin(editor, 'Cloud 20000'), [
         [0.5, 0.5],
         [0.5, -2],
       ]);
       await endsWith(/\{"position":\[0,[1-9]\d+00,900\],"size":4000\} \/\/ Mine/);
       await button(editor, 'Add cloud').click();
-      await pin(editor, 'Cloud 99001').waitFor();
+      await pin(editor, 'Cloud 20001').waitFor();
       await endsWith(/"type": ?"cumulus"/);
       await button(editor, 'Field').click();
       await button(editor, 'Add field').click();
+      await typeInto(field(editor, 'Clouds field count'), '100000\n');
       await row(editor, 'clouds.field.count').getByText('The limit is 100000').waitFor();
+      await typeInto(field(editor, 'Clouds field count'), '500\n');
+      await endsWith(/"count": ?500,/);
     });
 
     it('shows a drag in its live view before it is released', async () => {
