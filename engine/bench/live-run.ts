@@ -46,7 +46,7 @@ export async function timeLiveRun(
   start: FrameRequest,
   { warmUp, frames }: { warmUp: number; frames: number },
 ): Promise<LiveTimes> {
-  await renderer.prepare(start);
+  await renderer.prepareEdits(start);
   const screen = device.createTexture({
     size: [start.width, start.height],
     format: 'rgba8unorm',

@@ -79,7 +79,7 @@ export function frameUniforms(
     backdrop: backdrops.indexOf(request.backdrop ?? 'world'),
     terrain: heightGrid(surroundings, position),
     quality: {
-      fine_step: quality.fineStep,
+      fine_step: budget.fineStep,
       step_growth: quality.stepGrowth,
       coarse_step: quality.coarseStep,
       proxy_slack: quality.proxy.slack,

@@ -2,6 +2,8 @@ import type { QualityName } from '../../schemas/preview-options';
 
 /** The longest ray sets the time of a pass on a large GPU. */
 export interface Budget {
+  /** Metres: the step at a cloud's surface. */
+  fineStep: number;
   /** The most density samples on a ray. Steps through clear air count for a sixth of one. */
   maxSteps: number;
   /** The most steps through rain, and through the proxy once the density samples are spent. */
@@ -27,8 +29,7 @@ export interface Quality extends Budget {
   tolerance?: number;
   /** Weight of a new sample while things move. Undefined keeps no history through motion. */
   freshWeight?: number;
-  /** Metres: the step at a cloud's surface, its growth per metre from the camera, and the longest step near cloud. */
-  fineStep: number;
+  /** Metres: the growth of `fineStep` per metre from the camera, and the longest step near cloud. */
   stepGrowth: number;
   coarseStep: number;
   /** Steps toward the sun from a lit point, at least 1. Each is a density sample. */
@@ -121,14 +122,14 @@ export const qualities: Record<QualityName, Quality> = {
     roughSteps: 32,
     sunSteps: 48,
     litPoints: 2,
-    moving: { maxSteps: 18, roughSteps: 16, sunSteps: 0, litPoints: 1, hazeSteps: 3 },
+    moving: { fineStep: 46, maxSteps: 18, roughSteps: 16, sunSteps: 0, litPoints: 1, hazeSteps: 3 },
     shadowSteps: 3,
     hazeSteps: 6,
     deckSteps: 56,
     fieldSteps: 72,
     deckShadow: { side: 256, ranges: [16_000, 72_000, 320_000] },
     proxy: { size: [176, 128, 112], slack: 140, staleDegrees: 2 },
-    lightVolume: { side: 256, depth: 128, staleDegrees: 4 },
+    lightVolume: { side: 256, depth: 128, staleDegrees: 5 },
     pixelsPerSubmit: 8_400_000,
   },
   reference: {

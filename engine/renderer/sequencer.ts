@@ -99,8 +99,9 @@ export class Sequencer {
     const build = buildFor(shape.quality, frame.storms.length);
     const recorder = into ?? new Recorder(this.context, this.profiler);
     this.encodeUpkeep(recorder, frame, shape, build);
-    const storms = passes.march.encode(recorder, shape, build, frame.model.slots);
-    const deck = passes.deck.encode(recorder, frame, shape, build);
+    const lent = !stillSample && passes.march.takesDeck(frame, build) ? passes.deck.lend(shape) : undefined;
+    const storms = passes.march.encode(recorder, shape, build, frame.model.slots, lent);
+    const deck = lent ?? passes.deck.encode(recorder, frame, shape, build);
     const cloudscape = passes.field.encode(recorder, frame, shape, build, deck);
     const samples = passes.shade.encode(recorder, shape, build, changes.cloud === 'none', storms, cloudscape);
     const { cloud, response, spare } = stillSample

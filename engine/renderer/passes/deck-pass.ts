@@ -24,6 +24,13 @@ export class DeckPass {
     }));
   }
 
+  /** The layer that `encode` would fill, for another pass to fill. */
+  lend({ blocks }: FrameShape): Image {
+    this.outputs.fit(...blocks);
+    this.isClear = false;
+    return this.outputs.current.layer;
+  }
+
   /** Returns the shaders' `CloudLayer` for each block. */
   encode(recorder: Recorder, frame: Frame, { blocks, slabRows, quality }: FrameShape, build: BuildName): Image {
     const { hasDeck } = frame.surroundings;
