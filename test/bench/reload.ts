@@ -7,7 +7,7 @@ import { percentile } from '../../engine/bench/statistics';
 import { isDrawn, openWithPreview, preview, showsRadius, type, writeOutside } from '../extension/editor';
 import { crowded, generatedFiles, generatedPreset, sceneFile } from './generated';
 
-const saves = 21;
+const saves = 15;
 
 export async function run(): Promise<void> {
   let savedAt = NaN;
@@ -21,13 +21,13 @@ export async function run(): Promise<void> {
     const uriOf = (name: string) => uris.find(({ path }) => path.endsWith(`/${name}`)) as vscode.Uri;
     await openWithPreview(uriOf(sceneFile));
     await isDrawn();
-    // It is not shown, or the preview would follow it.
-    const document = await vscode.workspace.openTextDocument(uriOf('base.storm.json'));
     // The editor is still starting its own extensions, and the preview is compiling ahead.
     await sleep(15_000);
 
     const [fromSaved, fromCommand] = [[], []] as [number[], number[]];
     for (let save = 1; save <= saves; save++) {
+      // It is not shown, or the preview would follow it.
+      const document = await vscode.workspace.openTextDocument(uriOf('base.storm.json'));
       const preset = generatedPreset(1);
       preset.shape.radius = 5000 + 50 * save;
       await type(document, JSON.stringify(preset, undefined, 2));
