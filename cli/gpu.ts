@@ -14,7 +14,7 @@ export interface GpuSession extends Gpu {
 /** Dawn crashes if the object that `create` returns is collected. */
 const instances: GPU[] = [];
 
-/** Opens the GPU through Dawn, runs `work` and closes it. What `first` needs is compiled with the renderer. */
+/** Opens the GPU through Dawn, runs `work` and closes it. What a still of `first` needs is compiled with the renderer. */
 export async function withGpu<Result>(
   work: (session: GpuSession) => Promise<Result>,
   first?: FrameRequest,
@@ -40,7 +40,7 @@ export async function withGpu<Result>(
     return await work({
       ...gpu,
       checked,
-      renderer: await checked(() => Renderer.create(device, undefined, first, encoding)),
+      renderer: await checked(() => Renderer.create(device, undefined, first && { ...first, isStill: true }, encoding)),
     });
   } finally {
     device.destroy();

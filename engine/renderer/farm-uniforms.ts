@@ -6,6 +6,7 @@ import { buildingsNear, windowsAt, type Building } from '../runtime/farms';
 import type { Sky } from '../runtime/sky';
 import { scale } from '../runtime/vector';
 import type { Frame } from './frame';
+import type { FrameRequest } from './frame-request';
 import type { Struct } from './gpu/struct-buffer';
 import { Latest } from '../runtime/latest';
 import { ballsInView } from './lens';
@@ -33,6 +34,10 @@ interface Candidate {
   lamps: Latest<Windows>;
 }
 
+export function mayShowFarms({ scene, camera, view }: FrameRequest): boolean {
+  return scene.terrain.farms && camera.position[2] < highestView && view === 'final';
+}
+
 /** The shader's `Farms`: the nearest buildings in view, which are the same for every tile of a picture. */
 export function farmUniforms({ request, surroundings }: Frame): Struct {
   const { position: eye } = request.camera;
@@ -46,7 +51,7 @@ export function farmUniforms({ request, surroundings }: Frame): Struct {
       bands[4 * band + axis] = (bands[4 * band + axis] ?? 0) | (1 << buildings.length);
     }
   };
-  const near = eye[2] < highestView && request.view === 'final' ? candidatesNear(request.scene, eye) : [];
+  const near = mayShowFarms(request) ? candidatesNear(request.scene, eye) : [];
   const { sky } = surroundings;
   // No lamp burns while the sun is well up.
   const moment = sky.sun[2] > sunOfNoLamps ? [] : [sky.hour, sky.sun[2]];

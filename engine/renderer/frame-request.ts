@@ -27,6 +27,8 @@ export interface FrameRequest {
   depth?: Image;
   /** All round the camera, in longitude and latitude, with its target in the middle. Only for stills. */
   isPanorama?: boolean;
+  /** Set by a still, which runs other kernels than a live frame does. */
+  isStill?: boolean;
   /** Set by a still on each of its tiles: the size above is then that of this part of a larger picture. */
   tile?: { corner: Vec2; wholeSize: Vec2 };
 }

@@ -9,7 +9,6 @@ import { Recorder, type Profiler } from './gpu/recorder';
 import type { Materials } from './materials';
 import { createPasses, type Passes } from './passes/passes';
 import type { Encoding } from './passes/composite-pass';
-import { qualities } from './quality';
 import { createSamplers } from './samplers';
 import { Sequencer } from './sequencer';
 import { Stills, type StillOptions } from './stills';
@@ -27,10 +26,7 @@ export class Renderer {
   ): Promise<Renderer> {
     const context = new Context(device, shaders);
     try {
-      const [passes] = await Promise.all([
-        createPasses(context),
-        first && context.prepare(frameAfter(undefined, first, encoding), 'now'),
-      ]);
+      const passes = await createPasses(context, first && frameAfter(undefined, first, encoding));
       return new Renderer(context, passes);
     } catch (error) {
       await context.settle();
@@ -50,11 +46,7 @@ export class Renderer {
     const sequencer = (this.sequencer = new Sequencer(context, passes));
     this.stills = new Stills(context.device.queue, {
       begin: async (request, encoding) => {
-        await Promise.all([
-          passes.shade.prepareRest(qualities[request.quality]),
-          this.prepare(request, encoding),
-          passes.still.kernel.prepare(),
-        ]);
+        await this.prepare({ ...request, isStill: true }, encoding);
         sequencer.restart();
       },
       sample: (request, quality, count, last) => {

@@ -1,6 +1,5 @@
 // The composite's `display` in stages, for an adapter on which a pixel pays for every branch. `sort` finishes the
 // pixels that are only cloud and sky, and lists each of the others for the least of three kernels that can draw it.
-import package::lib::ray::{FAR, ground_distance};
 import package::lib::tone_map::for_screen;
 import package::passes::shared::bindings::frame;
 import package::passes::shared::buildings::buildings_near;
@@ -14,8 +13,8 @@ import package::passes::shared::trees::may_meet_trees;
 
 /** The lists, in the order of `stages` in the engine. Each has room for the whole picture. */
 const HEAVENS = 0u;
-const PLAIN = 1u;
-const ANYTHING = 2u;
+const LAND = 1u;
+const BUILDINGS = 2u;
 
 @group(1) @binding(0) var display_out: texture_storage_2d<rgba8unorm, write>;
 @group(1) @binding(1) var<storage, read_write> counts_out: array<atomic<u32>, 4>;
@@ -48,8 +47,7 @@ fn sort(@builtin(global_invocation_id) id: vec3u) {
   var has_land = may_meet_trees(ray) || has_buildings;
   if has_terrain() { has_land = has_land || stored_surface(vec2f(pixel)).cover > 0.0; }
   if has_land || has_lights || drops_at(pixel) != 0u {
-    let is_plain = !has_buildings && !(has_lights && ground_distance(ray) == FAR);
-    let list = select(HEAVENS, select(ANYTHING, PLAIN, is_plain), has_land);
+    let list = select(HEAVENS, select(LAND, BUILDINGS, has_buildings), has_land);
     lists_out[list_start(list) + atomicAdd(&counts_out[list], 1u)] = pixel.x | (pixel.y << 16u);
   } else {
     show(pixel, exposed(layer.rgb + layer.a * sky_radiance(sky_place(ray.direction))));

@@ -2,8 +2,9 @@
 import package::lib::hash::hash3;
 import package::lib::math::ramp;
 import package::lib::noise::perlin;
+import package::passes::shared::ground::BRIGHTEST_FIELD;
 
-@group(1) @binding(0) var land_out: texture_storage_2d<rgba16float, write>;
+@group(1) @binding(0) var land_out: texture_storage_2d<rgba8unorm, write>;
 @group(1) @binding(1) var finer: texture_2d<f32>;
 
 /** A section of 16 plots is halved at random into fields. */
@@ -34,7 +35,8 @@ fn paint(@builtin(global_invocation_id) id: vec3u) {
   let district = perlin(unit * 4.0, 4, 5u) + 0.5 * perlin(unit * 11.0, 11, 6u);
   let creek = abs(perlin(unit * 3.0, 3, 7u) + 0.35 * perlin(unit * 13.0, 13, 8u) + 0.15 * perlin(unit * 41.0, 41, 9u));
   let open = mix(crop, crops[6], 0.8 * ramp(0.0, 0.4, district + 0.4 * draw.z - 0.2));
-  textureStore(land_out, id.xy, vec4f(mix(open, vec3f(0.045, 0.075, 0.032), 0.8 * ramp(0.035, 0.005, creek)), 1.0));
+  let albedo = mix(open, vec3f(0.045, 0.075, 0.032), 0.8 * ramp(0.035, 0.005, creek));
+  textureStore(land_out, id.xy, vec4f(albedo / BRIGHTEST_FIELD, 1.0));
 }
 
 @compute @workgroup_size(8, 8)

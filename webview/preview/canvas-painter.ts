@@ -7,16 +7,15 @@ import type { Painter } from './frame-loop';
 export class CanvasPainter implements Painter {
   readonly compiles: CompileQueue;
   private readonly context: GPUCanvasContext;
-  private readonly device: GPUDevice;
   private shown?: FrameRequest;
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
-    { device, isSoftware }: Gpu,
+    private readonly gpu: Gpu,
     readonly renderer: Renderer,
     private readonly events: CompileEvents,
   ) {
-    this.device = device;
+    const { device, isSoftware } = gpu;
     // A software adapter draws with the cores that compile.
     this.compiles = new CompileQueue(renderer, isSoftware ? 1 : Infinity, events);
     this.context = canvas.getContext('webgpu') as GPUCanvasContext;
@@ -44,8 +43,9 @@ export class CanvasPainter implements Painter {
     } catch (error) {
       this.events.onError(error);
     }
+    if (!this.gpu.isSoftware) this.compiles.lookAhead(request);
     // This can reject when the device is lost, which `device.lost` reports.
-    await this.device.queue.onSubmittedWorkDone().catch(() => undefined);
+    await this.gpu.device.queue.onSubmittedWorkDone().catch(() => undefined);
     this.compiles.lookAhead(request);
   }
 

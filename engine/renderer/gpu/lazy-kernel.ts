@@ -18,6 +18,10 @@ export class LazyKernel {
     return this.kernel !== undefined;
   }
 
+  get isOnItsWay(): boolean {
+    return !this.kernel && this.compiling !== undefined;
+  }
+
   async prepare(): Promise<void> {
     if (this.kernel) return;
     await (this.compiling ??= this.compiler.soon().then((kernel) => void (this.kernel ??= kernel)));

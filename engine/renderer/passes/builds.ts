@@ -29,6 +29,7 @@ export class Builds {
     entryPoint: string,
     private readonly special: BuildName[],
     need: (frame: Frame) => Need = () => 'now',
+    common: Record<string, number> = {},
   ) {
     const kernelOf = (build: BuildName): LazyKernel => {
       const needOf = (frame: Frame): Need => {
@@ -37,9 +38,13 @@ export class Builds {
         if (serves(frame.storms.length)) return need(frame);
         return need(frame) !== 'never' && [1, 2].some(serves) ? 'later' : 'never';
       };
-      return context.lazyKernel(pass, entryPoint, needOf, constants[build]);
+      return context.lazyKernel(pass, entryPoint, needOf, { ...common, ...constants[build] });
     };
     this.kernels = new Map([...special, 'manyStorms' as const].map((build) => [build, kernelOf(build)]));
+  }
+
+  isOnItsWay(build: BuildName): boolean {
+    return this.kernels.get(this.serving(build))?.isOnItsWay ?? false;
   }
 
   get(build: BuildName): Kernel {

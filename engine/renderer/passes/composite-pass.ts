@@ -5,8 +5,9 @@ import type { Image } from '../gpu/memory';
 import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
 import { Latest } from '../../runtime/latest';
-import { Builds, type BuildName } from './builds';
+import type { BuildName } from './builds';
 import { CompositeStages } from './composite-stages';
+import { SceneryBuilds } from './scenery-builds';
 
 const formats = { display: 'rgba8unorm', linear: 'rgba32float', half_float: 'rgba16float' } as const;
 
@@ -16,6 +17,7 @@ export type Encoding = keyof typeof formats;
 /** Puts the cloud layer over the sky and the land, in one encoding. */
 export class CompositePass {
   private readonly builds;
+  private readonly direct;
   private readonly stages?: CompositeStages;
   private readonly output;
   private readonly screen = new Latest<Image>();
@@ -27,8 +29,14 @@ export class CompositePass {
     const { memory } = context;
     const usage = GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.COPY_SRC;
     if (encoding === 'display') this.stages = new CompositeStages(context);
-    this.builds = new Builds(context, 'composite', encoding, ['directLight'], (frame) =>
-      frame.encoding === encoding && !this.stages?.canDraw(frame) ? 'now' : 'never',
+    const isWhole = (frame: Frame): boolean => frame.encoding === encoding && !this.stages?.canDraw(frame);
+    const isReference = ({ request }: Frame): boolean => request.quality === 'reference';
+    this.builds = new SceneryBuilds(context, 'composite', encoding, (frame) => isWhole(frame) && !isReference(frame));
+    this.direct = context.lazyKernel(
+      'composite',
+      encoding,
+      (frame) => (isWhole(frame) && isReference(frame) ? 'now' : 'never'),
+      { DIRECT_LIGHT: 1 },
     );
     this.output = new Sized(memory, (width: number, height: number) => ({
       picture: memory.image('picture', formats[encoding], [width, height], { usage }),
@@ -53,7 +61,8 @@ export class CompositePass {
       ? this.screen.of([screen], () => ({ texture: screen, view: screen.createView() }))
       : this.output.current.picture;
     const own = { ...inputs, [`${this.encoding}_out`]: picture };
-    if (this.stages?.canDraw(frame)) this.stages.encode(recorder, frame, own);
-    else recorder.dispatchInSlabs('composite', this.builds.get(build), size, slabRows, own);
+    if (this.stages?.canDraw(frame)) return this.stages.encode(recorder, frame, own);
+    const kernel = build === 'directLight' ? this.direct.get() : this.builds.get(frame);
+    recorder.dispatchInSlabs('composite', kernel, size, slabRows, own);
   }
 }

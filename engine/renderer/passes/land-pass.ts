@@ -21,7 +21,7 @@ export class LandPass {
     context: Context,
     private readonly kernels: Record<'paint' | 'reduce', Kernel>,
   ) {
-    this.map = context.memory.image('land', 'rgba16float', [side, side], { mipLevelCount: levels });
+    this.map = context.memory.image('land', 'rgba8unorm', [side, side], { mipLevelCount: levels });
     context.shared.land_map = this.map;
   }
 

@@ -1,3 +1,4 @@
+import type { Frame } from '../frame';
 import type { Context } from '../gpu/context';
 import { Materials } from '../materials';
 import { AtmospherePass } from './atmosphere-pass';
@@ -47,12 +48,17 @@ export interface Passes {
   composite: Record<Encoding, CompositePass>;
 }
 
-/** Compiles the kernels that every frame needs. Every compile starts before any is awaited. */
-export async function createPasses(context: Context): Promise<Passes> {
+/** Compiles what every frame needs, and what `first` does. All start before any is awaited, the slowest first. */
+export async function createPasses(context: Context, first?: Frame): Promise<Passes> {
   const materials = new Materials(context);
   const built = {
     materials,
     shade: new ShadePass(context),
+    composite: {
+      display: new CompositePass(context, 'display'),
+      linear: new CompositePass(context, 'linear'),
+      half_float: new CompositePass(context, 'half_float'),
+    },
     deck: new DeckPass(context, materials),
     deckShadow: new DeckShadowPass(context, materials),
     field: new FieldPass(context),
@@ -65,12 +71,8 @@ export async function createPasses(context: Context): Promise<Passes> {
     flash: new FlashPass(context),
     particles: new ParticlePass(context),
   };
-  const composite = {
-    display: new CompositePass(context, 'display'),
-    linear: new CompositePass(context, 'linear'),
-    half_float: new CompositePass(context, 'half_float'),
-  };
   const compiled = await allOf({
+    lazy: first && context.prepare(first, 'now'),
     noise: NoisePass.create(context),
     land: LandPass.create(context),
     atmosphere: AtmospherePass.create(context),
@@ -83,7 +85,6 @@ export async function createPasses(context: Context): Promise<Passes> {
     ...compiled,
     profile: new ProfilePass(context),
     flow: new FlowPass(context),
-    composite,
   };
 }
 

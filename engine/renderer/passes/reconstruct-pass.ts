@@ -24,10 +24,11 @@ export class ReconstructPass {
 
   constructor(private readonly context: Context) {
     const followAt = (stride: number): LazyKernel => {
-      const need = ({ request }: Frame): Need => (qualities[request.quality].stride === stride ? 'now' : 'never');
+      const need = ({ request }: Frame): Need =>
+        !request.isStill && qualities[request.quality].stride === stride ? 'now' : 'never';
       return context.lazyKernel('reconstruct', 'follow', need, { STRIDE: stride });
     };
-    this.settle = context.lazyKernel('reconstruct', 'settle', () => 'now');
+    this.settle = context.lazyKernel('reconstruct', 'settle', ({ request }) => (request.isStill ? 'never' : 'now'));
     this.follow = { 3: followAt(3), 4: followAt(4) };
   }
 

@@ -1,6 +1,6 @@
+import type { Frame } from '../frame';
 import type { FrameShape } from '../frame-shape';
-import type { Context } from '../gpu/context';
-import type { LazyKernel } from '../gpu/lazy-kernel';
+import { nowIf, type Context, type Need } from '../gpu/context';
 import type { Image } from '../gpu/memory';
 import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
@@ -19,28 +19,23 @@ function marchesShadows(quality: Quality, isAtRest: boolean): boolean {
 /** Lights the points that the march picked in the storms, and joins them to the cloudscape. */
 export class ShadePass {
   private readonly builds: Builds;
-  private readonly marching: LazyKernel;
+  private readonly marching: Builds;
   private readonly outputs;
 
   constructor(context: Context) {
     const { memory } = context;
-    this.builds = new Builds(context, 'shade', 'shade', ['oneStorm', 'directLight']);
-    this.marching = context.lazyKernel(
-      'shade',
-      'shade',
-      ({ request }) => (marchesShadows(qualities[request.quality], true) ? 'later' : 'never'),
-      { MARCHED_SHADOWS: 1 },
+    const marches = ({ request }: Frame): boolean => marchesShadows(qualities[request.quality], true);
+    this.builds = new Builds(context, 'shade', 'shade', ['oneStorm', 'directLight'], (frame) =>
+      frame.request.isStill && marches(frame) ? 'never' : 'now',
     );
+    // A still needs at once what a live view needs only on coming to rest.
+    const atRest = (frame: Frame): Need => (marches(frame) ? nowIf(frame.request.isStill === true) : 'never');
+    this.marching = new Builds(context, 'shade', 'shade', ['oneStorm'], atRest, { MARCHED_SHADOWS: 1 });
     this.outputs = new Sized(memory, (width: number, height: number) => ({
       samples: memory.image('samples', 'rgba16float', [width, height]),
       responses: memory.image('responses', 'rgba16float', [width, height]),
       motion: memory.image('motion', 'rgba16float', [width, height]),
     }));
-  }
-
-  /** A still needs at once what a live view needs only on coming to rest. */
-  async prepareRest(quality: Quality): Promise<void> {
-    if (marchesShadows(quality, true)) await this.marching.prepare();
   }
 
   encode(
@@ -53,7 +48,8 @@ export class ShadePass {
   ): Samples {
     this.outputs.fit(...blocks);
     const { samples, responses, motion } = this.outputs.current;
-    const kernel = marchesShadows(quality, isAtRest) ? this.marching.get() : this.builds.get(build);
+    const isMarching = marchesShadows(quality, isAtRest) && !this.marching.isOnItsWay(build);
+    const kernel = (isMarching ? this.marching : this.builds).get(build);
     recorder.dispatchInSlabs('shade', kernel, blocks, slabRows / quality.stride, {
       storm_traces: storms.layers,
       cloudscape,

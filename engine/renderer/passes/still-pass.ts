@@ -13,7 +13,7 @@ const looks = [4, 8, 13, 19, 25];
 
 /** Takes the place of reconstruction in a still: sums its samples, and stops those of the cells that have settled. */
 export class StillPass {
-  readonly kernel;
+  private readonly kernel;
   private readonly uniforms;
   private readonly allNoisy: GPUBuffer;
   private readonly ofCloud;
@@ -22,7 +22,7 @@ export class StillPass {
   constructor(private readonly context: Context) {
     const { memory } = context;
     const { STORAGE, COPY_SRC, COPY_DST } = GPUBufferUsage;
-    this.kernel = context.lazyKernel('still', 'add');
+    this.kernel = context.lazyKernel('still', 'add', ({ request }) => (request.isStill ? 'now' : 'never'));
     this.uniforms = context.structBuffer('StillSample');
     context.shared.cell_noise = this.allNoisy = memory.buffer('all noisy', 4, STORAGE | COPY_DST);
     context.device.queue.writeBuffer(this.allNoisy, 0, Int32Array.of(-1));

@@ -9,6 +9,8 @@ import package::passes::shared::grass::blades_at;
 
 /** Metres after which the land repeats. `landPeriod` in the engine matches it. */
 const LAND_PERIOD = 51200.0;
+/** The albedo that the map of fields holds as 1. */
+const BRIGHTEST_FIELD = 0.3;
 
 struct Ground {
   albedo: vec3f,
@@ -58,7 +60,8 @@ fn ground_at(ray: Ray, distance: f32, slope: vec3f) -> Ground {
   let seam = round(texel);
   let blur = clamp((abs(along) + abs(across)) / LAND_PERIOD * size, vec2f(0.02), vec2f(1.0));
   let sharp = seam + clamp((texel - seam) / blur, vec2f(-0.5), vec2f(0.5));
-  let field = textureSampleGrad(land_map, grazing, sharp / size, along / LAND_PERIOD, across / LAND_PERIOD).rgb;
+  let mapped = textureSampleGrad(land_map, grazing, sharp / size, along / LAND_PERIOD, across / LAND_PERIOD);
+  let field = BRIGHTEST_FIELD * mapped.rgb;
 
   let soil = land_noise(position, 65.0, footprint);
   let growth = land_noise(position, 835.0, footprint);

@@ -12,8 +12,10 @@ import package::passes::shared::haze_shadow::haze_light;
 import package::passes::shared::heavens::heavenly_light;
 import package::passes::shared::land_light::{LandLight, land_light, sun_on};
 import package::passes::shared::sky::{haze_radiance, haze_transmittance, sky_radiance};
-import package::passes::shared::surface::{PLAIN_LAND, Surface, has_terrain};
+import package::passes::shared::surface::{Surface, has_terrain};
 import package::passes::shared::trees::{Trees, trees_on};
+
+override NO_FARMS: bool = false;
 
 const LEAF_ALBEDO = vec3f(0.05, 0.075, 0.03);
 
@@ -51,7 +53,7 @@ fn scene_color(ray: Ray, place: vec2f, pixel: vec2u, layer: vec4f, over: vec4f, 
   var built: Built;
   var trees: Trees;
   if frame.backdrop == WORLD {
-    if !PLAIN_LAND {
+    if !NO_FARMS {
       yard = yard_at(pixel, ray.direction, behind);
       built = buildings_on(pixel, yard.touched, behind);
     }
@@ -71,10 +73,7 @@ fn scene_color(ray: Ray, place: vec2f, pixel: vec2u, layer: vec4f, over: vec4f, 
   if frame.view == LIGHT_VIEW { return layer.rgb + layer.a * 0.5 * light.sun_share * land.sun_share; }
 
   var color = layer.rgb;
-  if land.cover < 1.0 && layer.a > 0.0 {
-    color += layer.a * sky_radiance(place);
-    if !PLAIN_LAND { color += layer.a * heavenly_light(ray); }
-  }
+  if land.cover < 1.0 && layer.a > 0.0 { color += layer.a * (sky_radiance(place) + heavenly_light(ray)); }
   if land.cover > 0.0 {
     let ground = ground_at(ray, land.distance, land.normal);
     let shares = vec2f(land.sun_share, 1.0) * (1.0 - yard.hidden);

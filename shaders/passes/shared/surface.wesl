@@ -12,7 +12,7 @@ struct Surface {
   sun_share: f32,
 }
 
-/** Set for a build of the composite that draws only the plain and its trees, under open sky and without lightning. */
+/** Set for a build of the composite that has no terrain, no host's depth and no lightning. */
 override PLAIN_LAND: bool = false;
 
 /** The `sun_share` of a pixel that a host, such as a game, has drawn and lit itself. */
