@@ -11,7 +11,7 @@ export class MaterialKernels {
   readonly shadow;
 
   constructor(context: Context, need: (frame: Frame) => Need) {
-    this.march = new Builds(context, 'deck', 'march', ['directLight'], need);
+    this.march = new Builds(context, 'deck', 'march', ['oneStorm', 'directLight'], need);
     this.shadow = context.lazyKernel('deck_shadow', 'bake', need);
   }
 }

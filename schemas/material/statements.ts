@@ -5,7 +5,7 @@ import { checkOperator, expectType, isInteger, isKnown } from './expressions';
 import { calleeOf, nodesIn, spelled, type Fault, type Node, type Program } from './program';
 
 export function checkStatement(node: Node, program: Program, fault: Fault): void {
-  if ((node.kind === 'loop' || node.kind === 'for') && exitsOf(node).size === 0)
+  if (isEndless(node))
     fault(node, 'This loop never ends. Give it a "break".');
   switch (node.kind) {
     case 'let':
@@ -48,6 +48,15 @@ export function checkStatement(node: Node, program: Program, fault: Fault): void
     case 'fn':
       return checkReturns(node, program, fault);
   }
+}
+
+function isEndless(node: Node): boolean {
+  if (node.kind === 'loop') return exitsOf(node).size === 0;
+  if (node.kind !== 'for' && node.kind !== 'while') return false;
+  let test = node.condition;
+  while (test?.kind === 'parenthesized-expression') test = test.expression;
+  const exits = exitsOf(node.body);
+  return (!test || (test.kind === 'literal' && test.value === 'true')) && !exits.has('break') && !exits.has('return');
 }
 
 function expectInteger(value: ExpressionElem, program: Program, fault: Fault): void {

@@ -30,14 +30,14 @@ const acts = {
   negativeExtinction: 'cloud.extinction = -1.0;',
   longLoop: 'for (var i = 0; i < 1000; i++) { cloud.top += at.time; }',
   endless: 'while at.time > 0.0 { cloud.top += 1.0; }',
-  nested: 'for (var i = 0u; i >= 0u; i++) { while true { while true { cloud.top += spin(); continue; } } }',
+  nested: 'for (var i = 0u; i >= 0u; i++) { while PI > 0.0 { while PI > 0.0 { cloud.top += spin(); continue; } } }',
   language: 'cloud.extinction += 1e-9 * frame(at.position);',
 };
 const cases = Object.values(acts).map((statements, second) => `case ${second} { ${statements} }`);
 const actor = materialWith(
   `switch i32(at.time) { ${cases.join('\n')} default {} }`,
   `const CLOUD_ALTITUDES = vec2f(2000.0, 3000.0);
-  fn spin() -> f32 { loop { if PI < 0.0 { return 1.0; } continuing { while true {} } } }
+  fn spin() -> f32 { loop { if PI < 0.0 { return 1.0; } continuing { while PI > 0.0 {} } } }
   ${wholeLanguage.slice(wholeLanguage.indexOf('alias'))}`
     .replaceAll('sample_curl', 'sample_detail'),
 );

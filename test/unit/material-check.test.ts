@@ -75,6 +75,7 @@ describe('a cloud material', () => {
       ['const a = «at».time;', /not a constant/],
       ['if at.detail { return «1.0»; }', /where CloudSample is needed/],
       ['«loop { cloud.top += 1.0; }»', /never ends/],
+      ['«while (true) { if at.detail { continue; } }»', /never ends/],
       ['', /can end without a return/, 'fn f(a: bool) -> f32 { if a { return 1.0; } «}»'],
       ['', /leads back to itself/, 'fn f() { g(); } fn g() { «f»(); }'],
     ];

@@ -1,6 +1,6 @@
 // The cloud material, built in or the user's, at points around the camera.
-import package::lib::deck::{clearing_at, layer_at};
-import package::passes::shared::bindings::{frame, weather};
+import package::lib::deck::{clearing_among, clearing_at, layer_at};
+import package::passes::shared::bindings::{ONE_STORM, frame, weather};
 import package::passes::shared::deck_material::cloud_material;
 import package::passes::shared::material::{CloudPoint, CloudSample, CloudWeather};
 import package::passes::shared::material_guard::{USER_MATERIAL, arm_guard, has_run_away, sanitised};
@@ -12,9 +12,11 @@ fn deck_at(p: vec3f, detail: bool) -> CloudSample {
     layer.coverage, layer.threshold, layer.closed, layer.heap, layer.base, layer.thickness, deck.extinction,
     deck.wind, deck.falls.x, deck.falls.y,
   );
+  var clearing = clearing_among(deck.clearings[0], p.xy).x;
+  if !ONE_STORM { clearing = clearing_at(deck, p.xy); }
   let at = CloudPoint(
     vec3f(p.xy + deck.camera, p.z), vec3f(p.xy + deck.origin, p.z), vec3f(p.xy, p.z - frame.altitude), deck.drift,
-    deck.time, frame.key, clearing_at(deck, p.xy), detail, sky,
+    deck.time, frame.key, clearing, detail, sky,
   );
   if USER_MATERIAL {
     if has_run_away() { return CloudSample(); }
