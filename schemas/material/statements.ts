@@ -5,8 +5,7 @@ import { checkOperator, expectType, isInteger, isKnown } from './expressions';
 import { calleeOf, nodesIn, spelled, type Fault, type Node, type Program } from './program';
 
 export function checkStatement(node: Node, program: Program, fault: Fault): void {
-  if (isEndless(node))
-    fault(node, 'This loop never ends. Give it a "break".');
+  if (isEndless(node)) fault(node, 'This loop never ends. Give it a "break".');
   switch (node.kind) {
     case 'let':
     case 'var':

@@ -45,7 +45,7 @@ export function describeMaterials(current: () => EditorWindow): void {
       await covers(1);
     });
 
-    it("keeps drawing through a fault that only the compiler finds, which is in Problems once", async () => {
+    it('keeps drawing through a fault that only the compiler finds, which is in Problems once', async () => {
       await hasErrors(0);
       await window.open('sky.wgsl');
       await window.save(overflowing);
@@ -55,7 +55,9 @@ export function describeMaterials(current: () => EditorWindow): void {
     });
 
     it('is reloaded on save with no blank frame, and survives an endless loop and NaN', async () => {
-      await window.save(materialWith('while at.detail { cloud.top += 1.0; }\ncloud.extinction = sqrt(-1.0 - at.time);'));
+      await window.save(
+        materialWith('while at.detail { cloud.top += 1.0; }\ncloud.extinction = sqrt(-1.0 - at.time);'),
+      );
       await hasErrors(0);
       let least = 1;
       await eventually(async () => assert.ok((least = Math.min(least, await cover())) < 0.9), 90);

@@ -40,7 +40,11 @@ describe('a cloud material in the workspace', () => {
     const scene = await open(writeOutside('skies/c.storm-scene.json', naming('new.wgsl')));
     const onPath = new vscode.Position(0, 30);
     await hasCodes(scene.uri, ['missing-reference']);
-    const [fix] = await ask<vscode.CodeAction[]>('vscode.executeCodeActionProvider', scene.uri, new vscode.Range(onPath, onPath));
+    const [fix] = await ask<vscode.CodeAction[]>(
+      'vscode.executeCodeActionProvider',
+      scene.uri,
+      new vscode.Range(onPath, onPath),
+    );
     await ask(fix?.command?.command ?? '', ...(fix?.command?.arguments ?? []));
     await hasCodes(scene.uri, []);
     const [{ uri }] = await ask<[vscode.Location]>('vscode.executeDefinitionProvider', scene.uri, onPath);

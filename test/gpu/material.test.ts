@@ -24,8 +24,10 @@ const acts = {
   east: 'cloud.conservative_density = at.position.x - 1e6;',
   drifting: 'cloud.extinction = 0.001 * sample_curl(at.drifted, 8000.0).x;',
   nan: 'let bad = sqrt(-at.time); cloud.albedo = vec3f(bad); cloud.emission = vec3f(bad); cloud.relief = bad; cloud.top = bad;',
-  nanShape: 'let bad = log(-at.time); cloud.extinction = bad; cloud.depth = bad; cloud.softness = bad; cloud.gap = bad;',
-  infinite: 'let bad = exp(1e3 * at.time); cloud.albedo *= bad; cloud.emission.g = bad; cloud.extinction = bad; cloud.gloom = -bad;',
+  nanShape:
+    'let bad = log(-at.time); cloud.extinction = bad; cloud.depth = bad; cloud.softness = bad; cloud.gap = bad;',
+  infinite:
+    'let bad = exp(1e3 * at.time); cloud.albedo *= bad; cloud.emission.g = bad; cloud.extinction = bad; cloud.gloom = -bad;',
   negative: 'cloud.albedo = vec3f(-5.0); cloud.emission = vec3f(-5.0);',
   negativeExtinction: 'cloud.extinction = -1.0;',
   longLoop: 'for (var i = 0; i < 1000; i++) { cloud.top += at.time; }',
@@ -38,13 +40,13 @@ const actor = materialWith(
   `switch i32(at.time) { ${cases.join('\n')} default {} }`,
   `const CLOUD_ALTITUDES = vec2f(2000.0, 3000.0);
   fn spin() -> f32 { loop { if PI < 0.0 { return 1.0; } continuing { while PI > 0.0 {} } } }
-  ${wholeLanguage.slice(wholeLanguage.indexOf('alias'))}`
-    .replaceAll('sample_curl', 'sample_detail'),
+  ${wholeLanguage.slice(wholeLanguage.indexOf('alias'))}`.replaceAll('sample_curl', 'sample_detail'),
 );
 const act = (name: keyof typeof acts): Shot => ({ time: Object.keys(acts).indexOf(name), width: 16, height: 16 });
 const above = fromAbove(8000, 3000);
 const seen = (name: keyof typeof acts): Promise<Picture> => look(sceneWith(actor), { ...act(name), camera: above });
-const cover = async (name: keyof typeof acts): Promise<number> => mean(await opacity(sceneWith(actor), above, act(name)));
+const cover = async (name: keyof typeof acts): Promise<number> =>
+  mean(await opacity(sceneWith(actor), above, act(name)));
 
 describe('a cloud material', () => {
   const folder = new CliFolder();
@@ -120,36 +122,44 @@ describe('a cloud material', () => {
     assertAbove(await pinkness('nested'), 2);
   });
 
-  gpuTest('is replaced only by one that has compiled, and only in the passes of the deck', async ({ renderer, device }) => {
-    const shot = { camera: above, view: 'opacity', width: 16, height: 16 } as const;
-    const [thick, thin, broken, none] = await inTurn(
-      [sceneWith(actor), sceneWith(materialWith('cloud.extinction = 0.0004;')), sceneWith(overflowing), stormsScene([])],
-      async (scene) => requestFor(await scene, shot),
-    );
-    const shown = async (request: typeof thick): Promise<number> => (await play(renderer, [request]))[4 * 136] ?? NaN;
-    const compiled = (): Promise<void> => new Promise((resolve) => (renderer.materials.onCompiled = resolve));
-    await renderer.prepare(thick);
-    assert.equal(await shown(thick), 255);
+  gpuTest(
+    'is replaced only by one that has compiled, and only in the passes of the deck',
+    async ({ renderer, device }) => {
+      const shot = { camera: above, view: 'opacity', width: 16, height: 16 } as const;
+      const [thick, thin, broken, none] = await inTurn(
+        [
+          sceneWith(actor),
+          sceneWith(materialWith('cloud.extinction = 0.0004;')),
+          sceneWith(overflowing),
+          stormsScene([]),
+        ],
+        async (scene) => requestFor(await scene, shot),
+      );
+      const shown = async (request: typeof thick): Promise<number> => (await play(renderer, [request]))[4 * 136] ?? NaN;
+      const compiled = (): Promise<void> => new Promise((resolve) => (renderer.materials.onCompiled = resolve));
+      await renderer.prepare(thick);
+      assert.equal(await shown(thick), 255);
 
-    const labels: unknown[] = [];
-    const note = ({ label }: GPUComputePipelineDescriptor): number => labels.push(label);
-    await watching(device, 'createComputePipelineAsync', note, async () => {
-      const isReady = compiled();
-      assert.equal(await shown(thin), 255);
-      await isReady;
-    });
-    assert.deepEqual(labels.sort(), ['deck.march', 'deck_shadow.bake']);
-    assert.equal(renderer.isConverged(thin), false);
-    const ofThin = await shown(thin);
-    assertNear(ofThin / 255, 0.47, 0.05);
+      const labels: unknown[] = [];
+      const note = ({ label }: GPUComputePipelineDescriptor): number => labels.push(label);
+      await watching(device, 'createComputePipelineAsync', note, async () => {
+        const isReady = compiled();
+        assert.equal(await shown(thin), 255);
+        await isReady;
+      });
+      assert.deepEqual(labels.sort(), ['deck.march', 'deck_shadow.bake']);
+      assert.equal(renderer.isConverged(thin), false);
+      const ofThin = await shown(thin);
+      assertNear(ofThin / 255, 0.47, 0.05);
 
-    const hasFailed = compiled();
-    assertNear(await shown(broken), ofThin, 8);
-    await hasFailed;
-    assertNear(await shown(broken), ofThin, 8);
-    await assert.rejects(renderer.renderStill(broken), (error) => error instanceof MaterialError);
-    assert.equal(await shown(none), 0);
-  });
+      const hasFailed = compiled();
+      assertNear(await shown(broken), ofThin, 8);
+      await hasFailed;
+      assertNear(await shown(broken), ofThin, 8);
+      await assert.rejects(renderer.renderStill(broken), (error) => error instanceof MaterialError);
+      assert.equal(await shown(none), 0);
+    },
+  );
 
   it("makes render exit with 1, and name the compiler's line, for a fault that validate cannot see", () => {
     writeFileSync(folder.path('m.storm-scene.json'), '{ "storms": [], "clouds": { "material": "m.wgsl" } }');

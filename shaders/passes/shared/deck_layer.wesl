@@ -30,7 +30,7 @@ fn deck_layer(block_id: vec2u) -> CloudLayer {
   if trace.transmittance < 1.0 && frame.view != STEPS_VIEW && frame.view != OPACITY_VIEW {
     let is_second = jitter.z < 0.5;
     let world = point_on(course.ray, select(trace.points.x, trace.points.y, is_second));
-    light = lit_cloud(world, ray.direction, probe_deck(world, course.ray.direction, trace.distance));
+    light = lit_cloud(world, ray.direction, probe_deck(world, trace.distance));
     if frame.view != LIGHT_VIEW {
       light = CloudLight(light.radiance * found.albedo + found.emission, light.response * found.albedo.rgbg);
       if select(trace.owners.x, trace.owners.y, is_second) == IN_MIST { light.radiance = 0.55 * sky_light.overcast; }

@@ -101,8 +101,12 @@ fn march_deck(course: Course, jitter: vec2f) -> DeckTrace {
     let haste = saturate(2.0 * f32(steps) / f32(course.steps) - 1.0);
     let hurried = haste * haste * (end - t) / f32(course.steps - steps);
     let is_skipping = cloud.conservative_density <= 0.0 && cloud.softness <= 0.0;
-    let fine = min((course.fine + 5.0 * frame.quality.step_growth * t) * select(1.0, 3.0, is_skipping), longest);
-    step = max(-0.9 * cloud.depth, max(fine, hurried)) * shortening;
+    // A soft surface has little in it for short steps to find.
+    let least = course.fine * clamp(cloud.softness / 110.0, 1.0, 2.0) + 5.0 * frame.quality.step_growth * t;
+    let fine = min(least * select(1.0, 3.0, is_skipping), longest);
+    // Far from a surface a ray seldom heads straight for it.
+    let stride = max(-0.9 * cloud.depth, -1.8 * cloud.depth - 200.0);
+    step = max(stride, max(fine, hurried)) * shortening;
     if cloud.gap > 0.0 { step = max(step, reach_within(course.ray, t, cloud.gap)); }
     if t > course.dip.x && t < course.dip.y { step = max(step, course.dip.y - t); }
     step = min(step, end - t + 1.0);

@@ -9,24 +9,14 @@ import package::passes::shared::material::CloudSample;
 const NEAR_STEPS = 3u;
 const MOST_FAR_STEPS = 24u;
 
-/**
- * A long step finds the surface only roughly. Metres by which a point lies deeper than light is seen from, or short of
- * the cloud, up to `slack`.
- */
-fn overshoot(cloud: CloudSample, slack: f32) -> f32 {
-  let usual = sqrt(1.4 * cloud.softness / max(cloud.extinction, 1e-6));
-  return select(0.0, clamp(cloud.depth - clamp(cloud.depth, 0.2 * usual, 1.6 * usual), -slack, slack), usual > 0.0);
-}
-
-/** `found` is where the march has put the point, and `direction` that of its ray. */
-fn probe_deck(found: vec3f, direction: vec3f, distance: f32) -> CloudProbe {
+/** `distance` is the point's from the camera. */
+fn probe_deck(world: vec3f, distance: f32) -> CloudProbe {
   let slab = weather.deck.slab;
   // A view at rest goes on to the top of the deck, and leaves the cascades nothing to add.
   let far_steps = min(frame.quality.sun_steps / 4u, MOST_FAR_STEPS);
-  let far_reach = max(slab.y - found.z, 0.0) * weather.deck.cascades[0].stretch / f32(max(far_steps * far_steps, 1u));
-  let far_share = far_shadow_share(layer_at(&weather.deck, found.xy));
+  let far_reach = max(slab.y - world.z, 0.0) * weather.deck.cascades[0].stretch / f32(max(far_steps * far_steps, 1u));
+  let far_share = far_shadow_share(layer_at(&weather.deck, world.xy));
   var probe = CloudProbe(0.0, 0.0, 0.5, 0.0, 0.0, 0.0);
-  var world = found;
   var here = CloudSample();
   var previous = vec2f(0.0);
   var i = 0u;
@@ -35,13 +25,8 @@ fn probe_deck(found: vec3f, direction: vec3f, distance: f32) -> CloudProbe {
     let near = f32(min(i, NEAR_STEPS));
     let far = f32(i) - near;
     let t = 42.0 * near * near + far_reach * far * far;
-    var cloud = deck_at(world + frame.key * t, i != NEAR_STEPS || far_steps > 0u);
-    if i == 0u {
-      let back = overshoot(cloud, 20.0 * frame.quality.step_growth * distance);
-      world -= direction * back;
-      cloud.depth -= back;
-      here = cloud;
-    }
+    let cloud = deck_at(world + frame.key * t, i != NEAR_STEPS || far_steps > 0u);
+    if i == 0u { here = cloud; }
     if i == 2u && here.softness > 0.0 { probe.sunward = saturate(0.15 + (here.depth - cloud.depth) / t); }
     let edge = deck_edge(cloud);
     probe.near_depth += step_depth(previous, edge, t - probe.marched) * select(1.0, far_share, far > 0.0);
