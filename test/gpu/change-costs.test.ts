@@ -153,7 +153,7 @@ describe('what a change costs', () => {
     };
     converge(renderer, request);
     assert.equal(await volumesIn([request, { ...request, camera: { ...fromGround, fovDegrees: 44 } }]), 0);
-    const frames = Array.from({ length: 30 }, (_, step) => ({ ...request, time: (step + 1) / 60 }));
+    const frames = Array.from({ length: 30 }, (_, step) => ({ ...request, time: (step + 1) / 10 }));
     const shares = await inTurn(frames, (frame) => volumesIn([frame]));
     assert.ok(Math.max(...shares) > 0 && Math.max(...shares) <= 0.25, `Shares of a volume in each frame: ${shares}`);
   });

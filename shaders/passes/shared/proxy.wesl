@@ -35,7 +35,7 @@ fn encode_proxy(index: u32, upright: vec3f, cloud: Cloud) -> vec4f {
   let range = PROXY_RANGE * scale_at(index, upright);
   let is_clear = cloud.extinction <= 0.0;
   return saturate(vec4f(
-    select(0.5 - 0.5 * cloud.inside / range, 1.0, is_clear),
+    0.5 - 0.5 * cloud.inside / range,
     sqrt(0.5 * cloud.softness / range),
     select(1.0 + log2(0.25 * cloud.extinction / storm.extinction) / HALVINGS, 0.4, is_clear),
     sqrt(cloud.mist / max(HEAVIEST * storm.structure.rain.extinction, 1e-9)),

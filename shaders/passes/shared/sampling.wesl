@@ -81,7 +81,7 @@ fn look_ahead(world: vec3f, direction: vec3f, index: u32) -> Ahead {
   // Cloud is thinnest from top to bottom, so level rays can step further.
   let openness = saturate(gap / max(PROXY_RANGE * scale - slack, 1.0));
   let boldest = 1.0 / max(abs(direction.z), 0.45);
-  let share = max(mix(0.4, boldest, openness * (0.5 + 0.5 * openness)), f32(is_empty));
+  let share = mix(0.4, boldest, openness * (0.5 + 0.5 * openness));
   return Ahead(
     is_empty || (gap > 0.0 && (near.parts & FUNNEL_PART) == 0u),
     clear_along(index, near, direction),

@@ -89,7 +89,10 @@ fn walk_in_detail(index: u32, ray: Ray, span: vec2f, shortening: f32, start: Tal
     if inside_at <= t { inside_at = FAR; }
     // What lies behind thick cloud adds little to the pixel.
     let veiled = shortening * (2.0 - tally.trace.transmittance);
-    step = min(max(min(found.stride * veiled, 0.5 * (inside_at - t)), fine * veiled), span.y - t + 1.0);
+    // Clear air that the proxy calls near is beside a flat base or a thin sheet.
+    let wary = max(fine, 60.0) / (abs(ray.direction.z) + 0.01);
+    let stride = min(found.stride, select(FAR, wary, cloud.gap >= FAR));
+    step = min(max(min(stride * veiled, 0.5 * (inside_at - t)), fine * veiled), span.y - t + 1.0);
     continuing {
       tally.trace.steps++;
       cost += select(SAMPLE_COST, 0u, may_skip);
