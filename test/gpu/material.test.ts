@@ -8,6 +8,7 @@ import { night, stormsScene, type Json, type Placed } from './fixtures';
 import { gpuTest, inTurn, watching } from './harness';
 import { converge, play } from './live';
 import { aimed, fromAbove, look, opacity, requestFor, type Shot } from './look';
+import { agreementOn } from './material-slips';
 import { annulus, assertAbove, assertBelow, assertNear, difference, mean, type Picture } from './measure';
 
 function sceneWith(text: string, setting: Json = {}, storms: Placed[] = []): Promise<Scene> {
@@ -160,6 +161,13 @@ describe('a cloud material', () => {
       assert.equal(await shown(none), 0);
     },
   );
+
+  gpuTest('is judged with no GPU as the compiler judges it', async ({ device }) => {
+    const { faulty, caught, sound, wronged } = await agreementOn(device, 300);
+    assert.deepEqual(wronged, []);
+    assertAbove(sound, 15);
+    assertAbove(caught / faulty, 0.97);
+  });
 
   it("makes render exit with 1, and name the compiler's line, for a fault that validate cannot see", () => {
     writeFileSync(folder.path('m.storm-scene.json'), '{ "storms": [], "clouds": { "material": "m.wgsl" } }');
