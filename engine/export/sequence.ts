@@ -1,5 +1,4 @@
 /** Numbered frames: their names, their times and the files of each. */
-import { clamp } from '../../schemas/math';
 import { parseNumber } from '../../schemas/typed';
 import { quote } from '../../schemas/wording';
 import { splitName, type ExportFile, type ExportFormat, type ExportJob, type Frames } from './format';
@@ -91,15 +90,18 @@ function frameJob(job: ExportJob, frame: number, fps: number): ExportJob {
  */
 export function namesTaken(format: ExportFormat, job: ExportJob, names: string[]): string[] {
   const { frames } = job;
+  const namesOf = (own: ExportJob): string[] => format.files(own).map(({ name }) => name.toLowerCase());
+  if (!frames) {
+    const written = namesOf(job);
+    return names.filter((name) => written.includes(name.toLowerCase()));
+  }
   const start = job.name.search(numberPlace);
-  const jobOf = (name: string): ExportJob => {
-    if (!frames) return job;
-    // Digits may follow the number in the name that was given.
-    const after = /#(\d*)[^#]*$/.exec(job.name)?.[1]?.length ?? 0;
+  // Digits may follow the number in the name that was given.
+  const after = /#(\d*)[^#]*$/.exec(job.name)?.[1]?.length ?? 0;
+  return names.filter((name) => {
     const digits = /^\d*/.exec(name.slice(start))?.[0] ?? '';
-    return frameJob(job, clamp(Number(digits.slice(0, digits.length - after)), frames.first, frames.last), frames.fps);
-  };
-  return names.filter((name) =>
-    format.files(jobOf(name)).some((file) => file.name.toLowerCase() === name.toLowerCase()),
-  );
+    const frame = Number(digits.slice(0, digits.length - after));
+    if (!digits || frame < frames.first || frame > frames.last) return false;
+    return namesOf(frameJob(job, frame, frames.fps)).includes(name.toLowerCase());
+  });
 }

@@ -95,6 +95,7 @@ async function askForText(settings: Settings, key: string, given: string | undef
     title,
     prompt: option.description,
     value: now,
+    placeHolder: settings.blanks[key],
     ignoreFocusOut: true,
     validateInput: (text) => asMessage(faultIn(() => option.parse(option.title, text.trim())) ?? ''),
   });
