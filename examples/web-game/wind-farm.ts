@@ -3,8 +3,8 @@ import { stormLightWgsl } from 'stormwright/renderer';
 
 /** Two rows that lead toward the storm. */
 export const hubs = [0, 1, 2, 3, 4, 5].flatMap((index) => [
-  [-250 - 95 * index, 95, -400 - 430 * index],
-  [430 + 120 * index, 95, -620 - 520 * index],
+  [-190 - 95 * index, 95, -300 - 430 * index],
+  [330 + 120 * index, 95, -480 - 520 * index],
 ]);
 
 const [around, along, parts] = [12, 24, 5];

@@ -7,9 +7,9 @@ import { root } from '../../scripts/setup/commands.mjs';
 import { eventually } from '../launch/eventually';
 
 const [width, height] = [240, 135];
-const tower = [0.35, 0.35, 0.5, 0.6] as const;
+const tower = [0.4, 0.45, 0.5, 0.7] as const;
 /** Where the nearest turbine stands before the fields. */
-const turbine = [0, 0.88, 0.2, 0.92] as const;
+const turbine = [0, 0.89, 0.2, 0.93] as const;
 
 describe('npm run example', function () {
   this.bail(true);
