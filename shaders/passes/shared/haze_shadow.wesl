@@ -42,7 +42,10 @@ fn lost_haze(ray: Ray, place: vec2f, end: f32, cloud_distance: f32, transmittanc
   let thinning = 1.0 / 70000.0 + max(ray.direction.z, 0.0) / 9000.0;
   let split = clamp(cloud_distance, span.x, span.y);
   let reached = 1.0 - exp(-thinning * (vec2f(split, span.y) - span.x));
-  let step = mix(reached.x, reached.y, transmittance) / f32(frame.quality.haze_steps);
+  let whole = mix(reached.x, reached.y, transmittance);
+  // A ray that soon ends in cloud crosses little haze, and takes fewer.
+  let steps = clamp(u32(ceil(5.0 * whole * f32(frame.quality.haze_steps))), 1u, frame.quality.haze_steps);
+  let step = whole / f32(steps);
   let at_split = haze_radiance(place, split).rgb;
   // The tables already hold the shadow of a deck that is closed over the camera.
   let closed = covered(layer_at(&weather.deck, vec2f(0.0)), 0.0);
@@ -61,7 +64,7 @@ fn lost_haze(ray: Ray, place: vec2f, end: f32, cloud_distance: f32, transmittanc
     let sky_share = mix(openings_at(world).sky, 1.0, 0.5 * closed) * (1.0 - 0.45 * roofed);
     lost += (far - near) * (1.0 - haze_light(sun_share, sky_share, haze.a));
     near = far;
-    continuing { i++; break if i >= frame.quality.haze_steps; }
+    continuing { i++; break if i >= steps; }
   }
   return lost;
 }
