@@ -36,14 +36,16 @@ describe('the packaged extension', function () {
     await window.page.screenshot({ path: `out/test/failed/${this.currentTest.title.replace(/\W+/g, '-')}.png` });
   });
 
-  it('is under 3 MiB, and holds no native code, sources or pictures', () => {
+  it('is under 3 MiB, and holds no native code, sources or pictures but its icon', () => {
     assert.ok(statSync(vsixFile).size < 3 * 2 ** 20);
     const { extensions } = editor.profile;
     const installed = path.join(
       extensions,
       readdirSync(extensions).find((name) => name.startsWith('stormwright')) ?? '',
     );
-    const endings = readdirSync(installed, { recursive: true, encoding: 'utf8' }).map((file) => path.extname(file));
+    const { icon } = JSON.parse(readFileSync(path.join(installed, 'package.json'), 'utf8'));
+    const files = readdirSync(installed, { recursive: true, encoding: 'utf8' });
+    const endings = files.filter((file) => file !== path.normalize(icon)).map((file) => path.extname(file));
     assert.deepEqual([...new Set(endings)].sort(), ['', '.css', '.js', '.json', '.md', '.svg', '.ttf', '.txt']);
     assert.match(readFileSync(path.join(installed, 'dist', 'THIRD-PARTY-NOTICES.txt'), 'utf8'), /^preact \d/m);
   });

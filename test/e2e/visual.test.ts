@@ -55,7 +55,7 @@ inOneWindow('visual editors without a GPU', {}, [
   describeRestarts,
 ]);
 
-inOneWindow('visual editors with a GPU', { gpu: true, width: 1000, height: 700, deviceScaleFactor: 0.4 }, [
+inOneWindow('visual editors with a GPU', { gpu: true, width: 1000, height: 700, deviceScaleFactor: 0.25 }, [
   describeLiveStorm,
   describeHandles,
   describeGesturesInPreview,

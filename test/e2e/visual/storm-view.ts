@@ -156,10 +156,7 @@ export function describeGesturesInPreview(windowOf: () => VisualWindow): void {
       );
       editor = await window.open(name, text);
       await window.command('stormwright.openPreviewToSide');
-      preview = await eventually(async () => {
-        for (const frame of window.page.frames()) if (await frame.locator('body > .preview').count()) return frame;
-        return assert.fail('There is no preview.');
-      });
+      preview = await window.preview();
       await preview.getByText('Shown on deep.storm.json').waitFor();
       await pauseOn(preview, 'Opacity');
       full = meanBrightness(await pictureWhere(window, preview, (picture) => meanBrightness(picture) > 0.02));
