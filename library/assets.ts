@@ -26,8 +26,8 @@ export interface LoadOptions {
 }
 
 /**
- * The scene that an asset of any kind shows. The source is a URL, a path among `files`, or `builtin:<name>` for a preset
- * or a weather. Rejects with an `AssetError`.
+ * The scene that an asset of any kind shows. The source is a URL, a path among `files`, or `builtin:<name>` for a
+ * preset or a weather. Rejects with an `AssetError`.
  */
 export async function loadScene(source: string | URL, options: LoadOptions = {}): Promise<Scene> {
   const { file, files, kind } = locate(String(source), options);

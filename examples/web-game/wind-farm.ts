@@ -32,7 +32,8 @@ fn surface(turbine: u32, part: u32, uv: vec2f) -> vec3f {
     let swell = smoothstep(0.02, 0.2, t);
     let chord = mix(1.0, 2.3 * (1.15 - t), swell) * sqrt(saturate(20 * (1 - t)));
     let section = turned((ring + vec2f(0.5 * swell, 0)) * chord * vec2f(1, mix(1.0, 0.25, swell)), 0.6 * (1 - t));
-    p = vec3f(turned(vec2f(section.x, 52 * t), 2.0944 * f32(part) + 1.7 * f32(turbine) - 1.1 * view.time), 6 + section.y);
+    let spin = 2.0944 * f32(part) + 1.7 * f32(turbine) - 1.1 * view.time;
+    p = vec3f(turned(vec2f(section.x, 52 * t), spin), 6 + section.y);
   }
   let facing = turned(p.xz, 0.5);
   return HUBS[turbine] + vec3f(facing.x, p.y, facing.y);
@@ -51,7 +52,8 @@ struct Point {
   let part = instance % ${parts};
   let near = mix(uv, vec2f(uv.x, 0.5), 0.02);
   let p = surface(turbine, part, near);
-  let normal = cross(surface(turbine, part, near + vec2f(0, 0.005)) - p, surface(turbine, part, near + vec2f(0.005, 0)) - p);
+  let lengthwise = surface(turbine, part, near + vec2f(0, 0.005)) - p;
+  let normal = cross(lengthwise, surface(turbine, part, near + vec2f(0.005, 0)) - p);
   return Point(view.clip_from_world * vec4f(surface(turbine, part, uv), 1), normalize(normal), turbine);
 }
 
@@ -90,14 +92,23 @@ export class WindFarm {
       const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING;
       const make = (format: GPUTextureFormat, sampleCount: number) =>
         this.device.createTexture({ size: [width, height], format, sampleCount, usage });
-      this.targets = { color: make('rgba16float', 4), depth: make('depth32float', 4), resolved: make('rgba16float', 1) };
+      this.targets = {
+        color: make('rgba16float', 4),
+        depth: make('depth32float', 4),
+        resolved: make('rgba16float', 1),
+      };
     }
     const { color, depth, resolved } = this.targets;
     this.device.queue.writeBuffer(this.view, 0, Float32Array.of(...clipFromWorld, time));
     const encoder = this.device.createCommandEncoder();
     const pass = encoder.beginRenderPass({
       colorAttachments: [{ view: color.createView(), loadOp: 'clear', storeOp: 'store' }],
-      depthStencilAttachment: { view: depth.createView(), depthClearValue: 0, depthLoadOp: 'clear', depthStoreOp: 'store' },
+      depthStencilAttachment: {
+        view: depth.createView(),
+        depthClearValue: 0,
+        depthLoadOp: 'clear',
+        depthStoreOp: 'store',
+      },
     });
     pass.setPipeline(this.pipeline);
     pass.setBindGroup(0, this.bindings);

@@ -27,7 +27,7 @@ export async function bundleTests(files) {
   return files.map((file) => path.join(root, 'out', file.replace(/\.ts$/, '.js')));
 }
 
-/** Bundles test files into one, which loads far sooner than a copy of the engine for each, and returns its full path. */
+/** Bundles test files into one, which loads far sooner than an engine for each, and returns its full path. */
 export async function bundleTogether(name, files) {
   const outfile = path.join(root, 'out', 'test', `${name}.js`);
   const contents = files.map((file) => `import './${file}';`).join('\n');

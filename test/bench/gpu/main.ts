@@ -42,9 +42,7 @@ async function main(): Promise<void> {
     const seeds = Array.from({ length }, (_, index) => Number(values.seed) + index);
     if (!seeds.every(Number.isInteger) || !(length >= 1)) throw new Error('--storms and --seed take whole numbers.');
     const run = { ...session, seeds, views, stages: values.stages };
-    print(
-      `On ${session.adapterName}. ${session.isSoftware ? 'It is software, so sizes are cut' : 'Targets are for an H100'}.`,
-    );
+    print(`On ${session.adapterName}. ${session.isSoftware ? 'Software: sizes are cut' : 'Targets are for an H100'}.`);
     for (const name of names) {
       await session.checked(async () => {
         for await (const line of groups[name](run)) print(line);
