@@ -90,6 +90,7 @@ export function frameUniforms(
       shadow_steps: quality.shadowSteps,
       haze_steps: budget.hazeSteps,
       deck_steps: budget.deckSteps,
+      field_steps: budget.fieldSteps,
     },
   };
 }

@@ -16,6 +16,8 @@ export interface Budget {
   hazeSteps: number;
   /** The most samples of the deck on a ray. */
   deckSteps: number;
+  /** About the most samples of the field's clouds on a ray. */
+  fieldSteps: number;
 }
 
 export interface Quality extends Budget {
@@ -34,8 +36,6 @@ export interface Quality extends Budget {
   coarseStep: number;
   /** Steps toward the sun from a lit point, at least 1. Each is a density sample. */
   shadowSteps: number;
-  /** About the most samples of the field's clouds on a ray. */
-  fieldSteps: number;
   deckShadow: DeckShadowQuality;
   proxy: ProxyQuality;
   /** Undefined marches to the sun from every lit point. */
@@ -79,11 +79,11 @@ export const qualities: Record<QualityName, Quality> = {
     roughSteps: 16,
     sunSteps: 0,
     litPoints: 2,
-    moving: { maxSteps: 12, roughSteps: 10, litPoints: 1, hazeSteps: 2, deckSteps: 20 },
+    moving: { maxSteps: 12, roughSteps: 10, litPoints: 1, hazeSteps: 2, deckSteps: 20, fieldSteps: 40 },
     shadowSteps: 1,
     hazeSteps: 3,
     deckSteps: 32,
-    fieldSteps: 40,
+    fieldSteps: 64,
     deckShadow: { side: 64, ranges: [12_000, 50_000, 220_000] },
     proxy: { size: [64, 48, 48], slack: 200, staleDegrees: 6 },
     lightVolume: { side: 64, depth: 48, staleDegrees: 12 },
@@ -100,11 +100,11 @@ export const qualities: Record<QualityName, Quality> = {
     roughSteps: 24,
     sunSteps: 0,
     litPoints: 2,
-    moving: { maxSteps: 14, roughSteps: 12, litPoints: 1, hazeSteps: 2, deckSteps: 28 },
+    moving: { maxSteps: 14, roughSteps: 12, litPoints: 1, hazeSteps: 2, deckSteps: 28, fieldSteps: 56 },
     shadowSteps: 2,
     hazeSteps: 4,
     deckSteps: 48,
-    fieldSteps: 56,
+    fieldSteps: 96,
     deckShadow: { side: 128, ranges: [14_000, 60_000, 260_000] },
     proxy: { size: [112, 80, 80], slack: 170, staleDegrees: 3 },
     lightVolume: { side: 128, depth: 80, staleDegrees: 6 },
@@ -122,11 +122,20 @@ export const qualities: Record<QualityName, Quality> = {
     roughSteps: 32,
     sunSteps: 48,
     litPoints: 2,
-    moving: { fineStep: 46, maxSteps: 18, roughSteps: 16, sunSteps: 0, litPoints: 1, hazeSteps: 3, deckSteps: 40 },
+    moving: {
+      fineStep: 46,
+      maxSteps: 18,
+      roughSteps: 16,
+      sunSteps: 0,
+      litPoints: 1,
+      hazeSteps: 3,
+      deckSteps: 40,
+      fieldSteps: 72,
+    },
     shadowSteps: 3,
     hazeSteps: 6,
     deckSteps: 112,
-    fieldSteps: 72,
+    fieldSteps: 192,
     deckShadow: { side: 256, ranges: [16_000, 72_000, 320_000] },
     proxy: { size: [176, 128, 112], slack: 140, staleDegrees: 2 },
     lightVolume: { side: 256, depth: 128, staleDegrees: 5 },

@@ -132,7 +132,7 @@ export class Sequencer {
     passes.proxy.encode(recorder, frame, build);
     passes.lightVolume.encode(recorder, frame, lightVolume);
     passes.deckShadow.encode(recorder);
-    passes.field.encodeUpkeep(recorder, frame, shape, passes.deckShadow.due);
+    passes.field.encodeUpkeep(recorder, frame, passes.deckShadow.due);
     passes.terrain.encode(recorder, frame, shape);
   }
 

@@ -45,7 +45,7 @@ export const cloudInstances = packedList({
 
 export const scatteredField = optional(
   group(
-    'Cumulus scattered over a square. They drift with the wind, and evaporate in the clearing around a storm.',
+    'Cumulus scattered over a square. They drift with the wind, and evaporate near a storm.',
     {
       count: number({
         default: 10_000,

@@ -65,7 +65,9 @@ struct Crossing {
 }
 
 /** Of the lobes, `grown` metres larger, above a base that is `lowered` metres lower. Only from `start` onward. */
-fn cross_lobes(cloud: ptr<function, Cumulus>, grown: f32, lowered: f32, origin: vec3f, direction: vec3f, start: f32) -> Crossing {
+fn cross_lobes(
+  cloud: ptr<function, Cumulus>, grown: f32, lowered: f32, origin: vec3f, direction: vec3f, start: f32,
+) -> Crossing {
   let to_base = -(origin.z + lowered) / select(direction.z, 1e-6, abs(direction.z) < 1e-6);
   let above = select(vec2f(start, to_base), vec2f(max(start, to_base), FAR), direction.z > -1e-6);
   let from_here = squashed(cloud, origin);

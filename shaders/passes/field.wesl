@@ -17,7 +17,7 @@ import package::passes::shared::surface::ray_end;
 @group(1) @binding(2) var layer_out: texture_storage_2d_array<rgba32uint, write>;
 
 /** The number of clouds in a cell that the `grid` view shows as white. */
-const FULLEST_CELL = 12.0;
+const FULLEST_CELL = 24.0;
 
 /** How fully a pixel, `footprint` metres long each way, is on the side of a square. Lines fade as they crowd. */
 fn on_line(from_corner: vec2f, side: f32, footprint: vec2f, pixels: f32) -> f32 {
@@ -38,7 +38,8 @@ fn grid_sheet(ray: Ray, end: f32) -> CloudLayer {
   let of_cell = on_line(p - cell.corner, cell.side, footprint, 0.5);
   let of_chunk = on_line(fract((p + field.eye) / CHUNK_SIDE) * CHUNK_SIDE, CHUNK_SIDE, footprint, 1.2);
   let count = f32(cell.list.y - cell.list.x);
-  let color = mix(mix(heat_color(0.15 + 0.85 * count / FULLEST_CELL), vec3f(1.0), of_cell), vec3f(1.0, 0.75, 0.0), of_chunk);
+  let tint = mix(heat_color(0.15 + 0.85 * count / FULLEST_CELL), vec3f(1.0), of_cell);
+  let color = mix(tint, vec3f(1.0, 0.75, 0.0), of_chunk);
   let is_seen = below.x < below.y && t > 0.0 && t < end && length(p) < FIELD_RANGE;
   let opacity = select(0.0, max(max(0.7 * of_cell, of_chunk), 0.22 * min(count, 1.0)), is_seen);
   let at = select(0.0, t, is_seen);
@@ -59,7 +60,7 @@ fn march(@builtin(global_invocation_id) id: vec3u) {
   var light: CloudLight;
   if trace.transmittance < 1.0 && frame.view != STEPS_VIEW && frame.view != OPACITY_VIEW {
     let t = select(trace.points.x, trace.points.y, jitter.w < 0.5);
-    light = field_light(select(trace.owners.x, trace.owners.y, jitter.w < 0.5), ray, point_on(ray, t), t);
+    light = field_light(select(trace.owners.x, trace.owners.y, jitter.w < 0.5), ray, t);
   }
   trace.owners = vec2u(0u);
   var cloudscape = join_layers(deck, seen_layer(sky_place(ray.direction), trace, light), jitter.z);

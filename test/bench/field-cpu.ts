@@ -8,7 +8,7 @@ import { loadContent } from '../../schemas/edit/load-content';
 import type { Vec3 } from '../../schemas/field';
 import { load, memoryFiles, sceneFile } from '../unit/memory-assets';
 
-const example = 'examples/cloud-field/cloud-field.storm-scene.json';
+const example = 'examples/scenes/cloud-field.storm-scene.json';
 
 /** Milliseconds of processor time, which a busy machine does not inflate. */
 async function cpuMs(work: () => unknown): Promise<number> {

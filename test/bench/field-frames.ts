@@ -7,7 +7,7 @@ import { percentile } from '../../engine/bench/statistics';
 import type { FrameRequest } from '../../engine/renderer/renderer';
 import { cameraAt } from '../../schemas/scene/camera-path';
 
-const example = 'examples/cloud-field/cloud-field.storm-scene.json';
+const example = 'examples/scenes/cloud-field.storm-scene.json';
 const [width = 1920, height = 1080] = process.argv[2]?.split('x').map(Number) ?? [];
 const frames = Number(process.argv[3] ?? 400);
 /** That of the example: metres of side for each square root of a cloud. */

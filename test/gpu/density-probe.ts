@@ -27,7 +27,7 @@ const probes = {
         gather(&walk, ray, &batch);
         for (var i = 0u; i < batch.count; i++) {
           var cloud = load_cumulus(batch.records[i]);
-          found |= u32(heap_at(&cloud, p - cloud.foot, f32(id.x % 3u)).edge > 0.0);
+          found |= u32(heap_at(&cloud, p - cloud.foot, f32(id.x % 4u)).edge > 0.0);
         }
       }`,
   },

@@ -184,7 +184,7 @@ describe('the cloud field', () => {
 
   gpuTest("evaporates in a storm's clearing, but for the placed clouds", async () => {
     const clouds = { ...scattered(2000), ...placed([14_000, 0, 1600]) };
-    const [kept, cleared] = await inTurn([0, 6], (stormClearing) =>
+    const [kept, cleared] = await inTurn([0, 12], (stormClearing) =>
       opacity(withClouds(clouds, { stormClearing }, [{}]), fromAbove(22_000, 2000)),
     );
     const west: Region = ({ x, radius }) => x < -8000 && radius < 20_000;

@@ -43,7 +43,9 @@ async function looseness({ pass, scene, time = 0, boxes }: Trial, label: string)
     const sag = (way[0]! ** 2 + way[1]! ** 2) / (2 * 6_360_000);
     return Array.from({ length: pointsOnLine }, (_, step) => {
       const share = step / (pointsOnLine - 1);
-      return start.map((part, axis) => part + way[axis]! * share - (axis === 2 ? sag * share * (1 - share) : 0)) as Vec3;
+      return start.map(
+        (part, axis) => part + way[axis]! * share - (axis === 2 ? sag * share * (1 - share) : 0),
+      ) as Vec3;
     });
   }).flat();
   const position: Vec3 = [boxes[0]![0][0], boxes[0]![0][1], 2000];
@@ -97,9 +99,21 @@ describe('queries, against the density that the GPU draws', () => {
   });
 
   gpuTest('follow a storm as it travels, forms and dissolves, and as its profile plays', async () => {
-    const changes = [shippedPreset, { formation: { createSeconds: 10, dissolveSeconds: 10 }, shape: { windDegrees: 215, clockwise: true }, structure: { funnel: { strength: 1 }, tilt: { strength: 1, degrees: 30 } } }];
-    const cues = [{ time: 0, action: 'create' }, { time: 20, action: 'dissolve' }];
-    const scene = await stormsScene([{ changes, state: 'hidden', position: [900_000, 0], velocity: [300, 100] }], { cues });
+    const changes = [
+      shippedPreset,
+      {
+        formation: { createSeconds: 10, dissolveSeconds: 10 },
+        shape: { windDegrees: 215, clockwise: true },
+        structure: { funnel: { strength: 1 }, tilt: { strength: 1, degrees: 30 } },
+      },
+    ];
+    const cues = [
+      { time: 0, action: 'create' },
+      { time: 20, action: 'dissolve' },
+    ];
+    const scene = await stormsScene([{ changes, state: 'hidden', position: [900_000, 0], velocity: [300, 100] }], {
+      cues,
+    });
     for (const time of [3, 6, 9, 22, 25]) (await looseness(aroundStorm(scene, time), `at ${time} s`))('storm', 4.5);
     const building = await loadScene('examples/building/building.storm.json', []);
     const { keys } = building.storms[0]!.preset.profile;
@@ -112,10 +126,29 @@ describe('queries, against the density that the GPU draws', () => {
 
   gpuTest('hold for curves that jump and cross', async () => {
     const curves = {
-      bodyCoverage: [[0, 0, 'step'], [0.3, 1, 'step'], [0.33, 0.2, 'step'], [0.6, 1]],
-      layerBottom: [[0, 0, 'step'], [0.5, 0.6, 'step'], [0.7, 0.1], [1, 0.5]],
-      layerTop: [[0, 1], [0.55, 0.62, 'step'], [0.8, 0.3], [1, 0.9]],
-      anvilFill: [[0, 0, 'step'], [0.5, 1, 'step'], [0.6, 0.3]],
+      bodyCoverage: [
+        [0, 0, 'step'],
+        [0.3, 1, 'step'],
+        [0.33, 0.2, 'step'],
+        [0.6, 1],
+      ],
+      layerBottom: [
+        [0, 0, 'step'],
+        [0.5, 0.6, 'step'],
+        [0.7, 0.1],
+        [1, 0.5],
+      ],
+      layerTop: [
+        [0, 1],
+        [0.55, 0.62, 'step'],
+        [0.8, 0.3],
+        [1, 0.9],
+      ],
+      anvilFill: [
+        [0, 0, 'step'],
+        [0.5, 1, 'step'],
+        [0.6, 0.3],
+      ],
     };
     const scene = await plainScene({ curves, anvil: { strength: 1, depth: 0.4, twistDegrees: 80 } });
     (await looseness(aroundStorm(scene), 'curves'))('storm', 11);
@@ -128,15 +161,33 @@ describe('queries, against the density that the GPU draws', () => {
       type,
     }));
     const clouds = { field: { count: 1500, extent: 50_000 }, instances };
-    const weather = [{ preset: { clouds: { wind: [9, -4], stormClearing: 3 } } }];
+    const weather = [{ preset: { clouds: { wind: [9, -4], stormClearing: 6 } } }];
     const scene = await stormsScene([{ position: [15_000, 15_000] }], { clouds, weather });
-    const boxes: Trial['boxes'] = [[[-20_000, -20_000, 1300], [20_000, 20_000, 2400]], [[0, -3000, 1200], [20_000, 1000, 4500]]];
+    const boxes: Trial['boxes'] = [
+      [
+        [-20_000, -20_000, 1300],
+        [20_000, 20_000, 2400],
+      ],
+      [
+        [0, -3000, 1200],
+        [20_000, 1000, 4500],
+      ],
+    ];
     (await looseness({ pass: 'field', scene, time: 200, boxes }, 'field'))('field', 2.6);
   });
 
   gpuTest('cover the deck, and leave its gaps clear', async () => {
-    const boxes: Trial['boxes'] = [[[-40_000, -40_000, 1200], [40_000, 40_000, 3300]]];
-    for (const [coverage, type, most] of [[0.06, 1, 5], [0.4, 0.4, 2.7], [1, 0, 2]] as const) {
+    const boxes: Trial['boxes'] = [
+      [
+        [-40_000, -40_000, 1200],
+        [40_000, 40_000, 3300],
+      ],
+    ];
+    for (const [coverage, type, most] of [
+      [0.06, 1, 5],
+      [0.4, 0.4, 2.7],
+      [1, 0, 2],
+    ] as const) {
       const weather = [{ preset: { clouds: { coverage, type, wind: [9, -4], stormClearing: 3 } } }];
       const scene = await stormsScene([{}], { weather });
       (await looseness({ pass: 'deck', scene, time: 700, boxes }, `coverage ${coverage}`))('deck', most);
@@ -152,7 +203,9 @@ describe('queries, against the density that the GPU draws', () => {
     const counts = { cloudy: 0, blocked: 0 };
     (await look(scene, shot)).forEach(({ value }, index) => {
       const [across, down] = [((index % 40) + 0.5) / 20 - 1, (Math.floor(index / 40) + 0.5) / 20 - 1];
-      const [x, y, z] = forward.map((part, axis) => 110_000 * (part + across * right[axis]! - down * up[axis]!)) as Vec3;
+      const [x, y, z] = forward.map(
+        (part, axis) => 110_000 * (part + across * right[axis]! - down * up[axis]!),
+      ) as Vec3;
       const isBlocked = runtime.isSightBlocked(camera.position, [x, y, 500 + z + (x * x + y * y) / (2 * 6_360_000)]);
       assert.ok(isBlocked || value === 0, `Pixel ${index} has an opacity of ${value}.`);
       counts.cloudy += Number(value > 0);

@@ -29,7 +29,7 @@ const staleShare = 0.03;
 /** A user's material may change at any pace. */
 const staleSeconds = { builtIn: 1, user: 0.1 };
 
-/** The altitudes over which the cascades tell depths apart. The deck needs them close, so tall towers count as lower. */
+/** The altitudes over which the cascades tell depths apart. A deck needs them close, so towers count as lower. */
 function shadedBand({ request, surroundings: { conditions, hasDeck, field } }: Frame): Vec2 {
   const deck = deckBand(request.scene, conditions);
   if (!field.band) return deck;

@@ -45,7 +45,7 @@ export class FieldPass {
   }
 
   /** Streams chunks, and adds the field to the cascades of the deck's shadow that have just been refreshed. */
-  encodeUpkeep(recorder: Recorder, frame: Frame, { quality }: FrameShape, refreshed: number[]): void {
+  encodeUpkeep(recorder: Recorder, frame: Frame, refreshed: number[]): void {
     if (!isDrawn(frame)) return this.shrink();
     const { context } = this;
     const { field, hasDeck } = frame.surroundings;
@@ -63,7 +63,6 @@ export class FieldPass {
       eye: place.map((metres, axis) => metres - (corner[axis] as number)),
       band: field.band ?? [0, 0],
       boil: (frame.request.time / boilSeconds) % 1,
-      steps: quality.fieldSteps,
     });
     this.grid = { field: uniforms.buffer, ...stream.follow(field, place) };
 

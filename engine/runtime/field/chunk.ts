@@ -1,6 +1,6 @@
 /**
- * A square of the field, packed as the shaders read it and the queries too: its cells, their lists of bounds (tallest first),
- * then the records of the clouds that reach into it. All are in units of four words, and addresses start at the chunk.
+ * A square of the field, packed as the shaders read it and the queries too: its cells, their lists of bounds with the
+ * tallest first, then the records of the clouds that reach into it. Addresses count units of four words from its start.
  */
 import type { CloudInstance } from '../../../schemas/scene/cloud-field';
 import { record, sagOf, writeRecord } from './shape';

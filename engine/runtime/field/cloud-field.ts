@@ -81,7 +81,7 @@ export class CloudField {
     return this.squares.has(chunkKey(column, row));
   }
 
-  /** Undefined where there is no cloud, and until it has been given enough turns, of a few clouds each, to be packed. */
+  /** Undefined where there is no cloud, and until it has had enough turns, of a few clouds each, to be packed. */
   chunk(column: number, row: number, turns = Infinity): Chunk | undefined {
     const square = this.squares.get(chunkKey(column, row));
     if (!square || square.chunk) return square?.chunk;

@@ -6,7 +6,7 @@ import { clamp, ease, lerp } from '../../../schemas/math';
 import type { CloudInstance, CloudType, ScatteredField } from '../../../schemas/scene/cloud-field';
 import { draw, mixSeed } from '../random';
 
-/** The most ground for each square metre of which there is one of typical width squared. Beyond it they shrink. */
+/** The greatest count × typical width² over the area. Past it the clouds shrink. */
 const fullest = 0.4;
 /** Tries at a place that the clustering favours. */
 const mostTries = 12;

@@ -1,4 +1,4 @@
-/** The shape of one cloud before any noise: turrets of stacked lobes, cut off by a flat base. Proportions are by eye. */
+/** The shape of one cloud before any noise: turrets of stacked lobes on a flat base. Proportions are by eye. */
 import type { Vec2 } from '../../../schemas/field';
 import { clamp, lerp } from '../../../schemas/math';
 import type { CloudInstance, CloudType } from '../../../schemas/scene/cloud-field';

@@ -1,4 +1,4 @@
-/** Answers questions about a scene's cloud at one time, with no GPU. It may say cloud where none is drawn, never clear. */
+/** A scene's cloud at one time, with no GPU. It may report cloud where none is drawn, and never the reverse. */
 import type { Vec3 } from '../../../schemas/field';
 import type { Scene } from '../../../schemas/scene';
 import { alternatives } from '../../../schemas/wording';

@@ -15,13 +15,16 @@ export class FieldRegion implements Region {
   /** The indices of the clouds that are asked about. */
   private readonly first: number;
   private readonly end: number;
+  /** Of half the radius, as in `dryness_at`. */
+  private readonly clearings: Clearing[];
 
   constructor(
     private readonly field: CloudField,
     private readonly drift: Vec2,
-    private readonly clearings: Clearing[],
+    clearings: Clearing[],
     kinds: readonly CloudKind[],
   ) {
+    this.clearings = clearings.map(([east, north, perSquare, strength]) => [east, north, 4 * perSquare, strength]);
     this.first = kinds.includes('instance') ? 0 : field.placed;
     this.end = kinds.includes('field') ? field.count : field.placed;
   }

@@ -40,7 +40,7 @@ export class StormEnvelope {
     this.isSteered = steersAnvil(state.preset.flow);
   }
 
-  /** How far a part has come, 0–1. The GPU takes the footing from a profile of 8 bits, so this allows a little more. */
+  /** How far a part has come, 0–1. The GPU's footing comes from a profile of 8 bits, and may be a little more. */
   grown(part: GrowingPart): number {
     const footing = footingOf(part, this.mix.footing);
     return growthOf(part, this.state.lifecycle) * (footing && Math.min(footing + 0.01, 1));

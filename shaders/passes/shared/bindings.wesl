@@ -47,6 +47,7 @@ struct Quality {
   sun_steps: u32,
   haze_steps: u32,
   deck_steps: u32,
+  field_steps: u32,
 }
 
 /** The sun or the moon. */

@@ -1,8 +1,8 @@
-// The sparse grid of the field, as it has been streamed around the camera.
-// Chunks are squares of ground, each divided into as many cells as suits its clouds. The engine's field/chunk.ts has
-// the layout. Places in the buffers are whole metres, so they are as exact 1,000 km from the origin as at it.
-import package::lib::cumulus::Cumulus;
-import package::lib::deck::clearing_at;
+// The sparse grid of the field, as it has been streamed around the camera. Chunks are squares of ground, each divided
+// into as many cells as suits its clouds. The engine's field/chunk.ts has the layout. Places in the buffers are whole
+// metres, so they are as exact 1,000 km from the origin as at it.
+import package::lib::cumulus::{Cumulus, greatest};
+import package::lib::deck::clearing_among;
 import package::passes::shared::bindings::weather;
 
 const CHUNK_SIDE = 16384.0;
@@ -18,7 +18,6 @@ struct Field {
   band: vec2f,
   /** Moves the billows through their noise, 0–1. */
   boil: f32,
-  steps: u32,
 }
 
 @group(1) @binding(8) var<uniform> field: Field;
@@ -47,7 +46,8 @@ fn field_cell(p: vec2f) -> Cell {
   let stored = field_pool[chunk.x + within.y * chunk.y + within.x];
   let count = select(stored.y, 0u, chunk.y == 0u || dot(p, p) > FIELD_RANGE * FIELD_RANGE);
   let corner = (floor(from_corner) + vec2f(within) / across) * CHUNK_SIDE - field.eye;
-  return Cell(corner, CHUNK_SIDE / across, chunk.x + stored.x + vec2u(0u, count), chunk.z, f32(chunk.w), bitcast<f32>(stored.w));
+  let list = chunk.x + stored.x + vec2u(0u, count);
+  return Cell(corner, CHUNK_SIDE / across, list, chunk.z, f32(chunk.w), bitcast<f32>(stored.w));
 }
 
 fn from_camera(stored: vec2u) -> vec2f {
@@ -64,6 +64,14 @@ fn load_four(address: u32) -> mat4x4f {
 /** A share of a cloud's size that is more than any lobe and its swell. `witheredAway` in the engine matches it. */
 const WITHERED_AWAY = 0.4;
 
+/** These clouds are hardier than the deck's, and stand in all but the inner half of a storm's clearing. 0–1. */
+fn dryness_at(p: vec2f) -> f32 {
+  var clearings = weather.deck.clearings;
+  clearings[0][2] *= 4.0;
+  clearings[1][2] *= 4.0;
+  return greatest(max(clearing_among(clearings[0], p), clearing_among(clearings[1], p)));
+}
+
 fn load_cumulus(address: u32) -> Cumulus {
   let place = field_pool[address];
   let noise = bitcast<vec4f>(field_pool[address + 1u]);
@@ -71,7 +79,7 @@ fn load_cumulus(address: u32) -> Cumulus {
   let limits = bitcast<vec2f>(field_pool[address + 3u].xy);
   let foot = vec3f(from_camera(place.xy), bitcast<f32>(place.z));
   let size = bitcast<f32>(place.w);
-  let dried = habit.w * clearing_at(&weather.deck, foot.xy);
+  let dried = habit.w * dryness_at(foot.xy);
   return Cumulus(
     foot, size, habit.x, noise.xyz, noise.w, habit.y, habit.z, limits.x, limits.y, WITHERED_AWAY * size * dried * dried,
     array(load_four(address + 4u), load_four(address + 8u), load_four(address + 12u)),

@@ -1,8 +1,9 @@
 // The radiance of a point in a cloud of the field. A few samples find the shadows of its own billows, and a walk toward
 // the sun those of its other turrets and of its neighbours, from their lobes alone.
-import package::lib::cumulus::{cross_lobes, depth_of_chord};
+import package::lib::cumulus::{Cumulus, cross_lobes, depth_of_chord};
+import package::lib::false_color::LIGHT_VIEW;
 import package::lib::math::ramp;
-import package::lib::ray::Ray;
+import package::lib::ray::{Ray, point_on};
 import package::passes::shared::bindings::frame;
 import package::passes::shared::deck_light::{CloudProbe, lit_cloud};
 import package::passes::shared::field_density::{Heap, heap_at, heap_depth};
@@ -15,6 +16,7 @@ import package::passes::shared::flash_light::CloudLight;
 const SHADOW_REACH = 14000.0;
 const DEEP_SHADE = 60.0;
 const SHADOW_TURNS = 16u;
+const SUN_STEPS = 4u;
 
 fn lobes_sun_depth(start: vec3f) -> f32 {
   let ray = Ray(start, frame.key, 0.0);
@@ -33,24 +35,36 @@ fn lobes_sun_depth(start: vec3f) -> f32 {
   return depth;
 }
 
-fn field_light(address: u32, ray: Ray, world: vec3f, distance: f32) -> CloudLight {
+/** What the shared lighting leaves out of a lone heap: its dark base, and the blue shade of its creases. */
+fn heap_shading(cloud: ptr<function, Cumulus>, altitude: f32, here: Heap, upward: f32) -> vec3f {
+  let underside = ramp(0.12 * cloud.size, 0.0, altitude) * ramp(0.3, -0.6, upward);
+  let overhead = cloud.extinction * max(here.body, 0.0) * (cloud.size + 2.0 * cloud.height);
+  let of_base = mix(vec3f(1.0), vec3f(0.36, 0.4, 0.48), underside * overhead / (overhead + 12.0));
+  // Light that has spread through a cloud runs out of its base, which greys the lowest part of even a sunny side.
+  let drained = ramp(0.16 * cloud.size, 0.0, altitude) * (1.0 - underside) * (1.0 - cloud.ragged);
+  let crease = ramp(0.75, 0.0, here.openness) * (1.0 - underside);
+  return of_base * mix(vec3f(1.0), vec3f(0.68, 0.71, 0.76), drained) * mix(vec3f(1.08), vec3f(0.7, 0.75, 0.83), crease);
+}
+
+fn field_light(address: u32, ray: Ray, distance: f32) -> CloudLight {
   var cloud = load_cumulus(address);
+  let world = point_on(ray, distance);
   let p = world - cloud.foot;
   let detail = detail_at(cloud.size, distance);
-  let last = frame.quality.shadow_steps + 1u;
   var probe: CloudProbe;
   var here: Heap;
   var previous: Heap;
+  // The cosine between the surface and the zenith, roughly.
   var upward = 0.0;
   // One loop takes every sample, so that the density function is compiled into it once. The last looks straight up.
   var i = 0u;
   loop {
-    let share = f32(i) / f32(last - 1u);
+    let share = f32(i) / f32(SUN_STEPS);
     let t = 0.3 * cloud.size * share * share * mix(0.5, 1.0, share);
-    let offset = select(frame.key * t, vec3f(0.0, 0.0, 0.06 * cloud.size), i == last);
+    let offset = select(frame.key * t, vec3f(0.0, 0.0, 0.06 * cloud.size), i > SUN_STEPS);
     let heap = heap_at(&cloud, p + offset, select(detail, 0.0, i >= 3u));
     if i == 0u { here = heap; }
-    if i == last {
+    if i > SUN_STEPS {
       upward = clamp((here.inside - heap.inside) / offset.z, -1.0, 1.0);
     } else {
       if i == 2u { probe.sunward = saturate(0.15 + (here.inside - heap.inside) / t); }
@@ -58,17 +72,13 @@ fn field_light(address: u32, ray: Ray, world: vec3f, distance: f32) -> CloudLigh
       probe.marched = t;
       previous = heap;
     }
-    continuing { i++; break if i > last; }
+    continuing { i++; break if i > SUN_STEPS + 1u; }
   }
   probe.near_depth += lobes_sun_depth(world + frame.key * probe.marched);
-  let overhead = cloud.extinction * max(here.body, 0.0) * (cloud.size + 2.0 * cloud.height);
   probe.openness = here.openness;
   probe.height = saturate(0.35 + 0.35 * upward + 0.4 * p.z / cloud.height);
+  probe.gloom = 0.5 - 0.3 * here.openness - 0.15 * upward;
   var light = lit_cloud(world, ray.direction, probe);
-  let underside = ramp(0.12 * cloud.size, 0.0, p.z) * ramp(0.3, -0.6, upward);
-  // Light that has spread through a cloud runs out of its base, which greys the lowest part of even a sunny side.
-  let drained = mix(vec3f(1.0), vec3f(0.68, 0.71, 0.76), ramp(0.16 * cloud.size, 0.0, p.z) * (1.0 - underside) * (1.0 - cloud.ragged));
-  let crease = ramp(0.75, 0.0, here.openness);
-  light.radiance *= drained * mix(vec3f(1.0), vec3f(0.36, 0.4, 0.48), underside * overhead / (overhead + 12.0)) * mix(vec3f(1.08), vec3f(0.7, 0.75, 0.83), crease * (1.0 - underside));
+  if frame.view != LIGHT_VIEW { light.radiance *= heap_shading(&cloud, p.z, here, upward); }
   return light;
 }

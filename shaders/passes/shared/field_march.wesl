@@ -17,7 +17,8 @@ const TURNS_PER_STEP = 5u;
 /** The `detail` of `heap_at` for a cloud this far off, by the pixels that it spans. */
 fn detail_at(size: f32, distance: f32) -> f32 {
   let pixels = size / (distance * pixel_angle() + 1e-3);
-  return ramp(16.0, 32.0, pixels) + ramp(220.0, 440.0, pixels);
+  let closeness = min(ramp(0.6 * size, 0.15 * size, distance), ramp(440.0, 880.0, pixels));
+  return ramp(16.0, 32.0, pixels) + ramp(220.0, 440.0, pixels) + closeness;
 }
 
 /** The span of a ray within the most that a cloud can swell to. Over that much its bend is nothing. */
@@ -56,11 +57,12 @@ fn march_cumulus(address: u32, ray: Ray, end: f32, spent: u32, jitter: vec2f) ->
     t += step;
     previous = heap;
     // Past half its samples a ray lengthens its steps, until it crosses a cloud in a few.
-    let haste = saturate(2.0 * f32(spent + steps) / f32(field.steps) - 1.0);
+    let haste = saturate(2.0 * f32(spent + steps) / f32(frame.quality.field_steps) - 1.0);
     let sized = min(0.3 * usual + 0.02 * t, usual + min(4.0 * frame.quality.step_growth * t, 4.0 * usual));
     let fine = sized + 0.2 * haste * haste * cloud.size;
-    let thin = select(0.0, 0.25 / (heap.extinction * max(heap.edge, 0.15)), heap.edge > 0.0) * frame.quality.fine_step / 34.0;
-    step = min(max(max(-0.9 * heap.inside, min(thin, 2.0 * fine)), fine) * shortening, span.y - t + 0.1);
+    // Thin cloud needs no fine steps.
+    let thin = select(0.0, 0.007 * frame.quality.fine_step / (heap.extinction * max(heap.edge, 0.15)), heap.edge > 0.0);
+    step = min(max(-0.9 * heap.inside, clamp(thin, fine, 2.0 * fine)) * shortening, span.y - t + 0.1);
     continuing { steps++; break if t >= span.y || tally.trace.transmittance < OPAQUE; }
   }
   var trace = finished(tally, steps);
@@ -77,7 +79,7 @@ fn trace_field(ray: Ray, end: f32, jitter: vec3f) -> Trace {
   if beneath.x <= span.x { span.x = max(span.x, beneath.y); }
   if beneath.x < beneath.y && beneath.x > span.x && beneath.y >= span.y { span.y = min(span.y, beneath.x); }
   if span.x >= span.y { return trace; }
-  var walk = walk_along(span, TURNS_PER_STEP * field.steps);
+  var walk = walk_along(span, TURNS_PER_STEP * frame.quality.field_steps);
   var batch: Batch;
   loop {
     gather(&walk, ray, &batch);
@@ -94,7 +96,7 @@ fn trace_field(ray: Ray, end: f32, jitter: vec3f) -> Trace {
       }
       continuing { i++; break if i >= batch.count; }
     }
-    continuing { break if is_walked(walk) || 2u * trace.steps >= 3u * field.steps; }
+    continuing { break if is_walked(walk) || 2u * trace.steps >= 3u * frame.quality.field_steps; }
   }
   return trace;
 }
