@@ -23,6 +23,8 @@ export interface Budget {
 export interface Quality extends Budget {
   /** What takes the place of that budget in a frame that moves, and so is soon forgotten. */
   moving: Partial<Budget>;
+  /** The same in a still, whose time goes on the number of rays and not on the longest. */
+  still?: Partial<Budget>;
   /** One pixel in each square of this side is marched per frame. The march costs 1 / stride². */
   stride: 1 | 3 | 4;
   /** Samples that each pixel takes before a still view is done. */
@@ -113,7 +115,8 @@ export const qualities: Record<QualityName, Quality> = {
   high: {
     stride: 3,
     samples: 32,
-    tolerance: 0.006,
+    tolerance: 0.008,
+    still: { litPoints: 1 },
     freshWeight: 0.35,
     fineStep: 34,
     stepGrowth: 0.0005,

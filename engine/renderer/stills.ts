@@ -109,7 +109,7 @@ export class Stills {
     const pixels = request.width * request.height;
     for (let done = 0; done < live.samples;) {
       signal?.throwIfAborted();
-      const quality = { ...live, stride: 1, pixelsPerSubmit: pace.raysPerSubmit(live) } as const;
+      const quality = { ...live, ...live.still, stride: 1, pixelsPerSubmit: pace.raysPerSubmit(live) } as const;
       const [first, count] = [done, Math.min(pace.samplesPerBatch(live, pixels), live.samples - done)];
       await pace.run(live, count * pixels, () => {
         while (done < first + count)

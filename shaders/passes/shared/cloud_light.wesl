@@ -41,6 +41,8 @@ struct Probe {
   sunward: f32,
   /** Roughly the cosines between the surface and the flash and the bolt, -1 to 1. */
   lampward: vec2f,
+  /** Whether the light volume will do for the rest of the way to the sun. */
+  is_plain: bool,
 }
 
 /** Metres to the end of step `k` of the near shadow. */
@@ -56,11 +58,12 @@ fn probe_cloud(index: u32, is_mist: bool, world: vec3f, open_air: vec3f, lamps: 
   let storm = &storms.list[index];
   // Out along the plume the light volume's cells are larger, and the march must clear them.
   let scale = storm.feature_scale * clamp(0.9 * upright_from_world(index, world).x * storm.per_radius - 0.8, 1.0, 6.0);
-  var probe = Probe(clear_air(), 0.0, 0.0, 0.5, 0.5, vec2f(0.0));
+  var probe = Probe(clear_air(), 0.0, 0.0, 0.5, 0.5, vec2f(0.0), false);
   var previous = clear_air();
   // Deep in shade no billow casts a shadow, and the light volume will do.
   let beyond = world + frame.key * scale * shadow_reach(f32(frame.quality.shadow_steps));
-  let is_brief = MARCHED_SHADOWS || DIRECT_LIGHT || stored_depth(index, beyond) > DEEP_SHADE * (1.0 + jitter);
+  probe.is_plain = !DIRECT_LIGHT && (is_mist || stored_depth(index, beyond) > DEEP_SHADE * (1.0 + jitter));
+  let is_brief = MARCHED_SHADOWS || DIRECT_LIGHT || probe.is_plain;
   let first_lamp = select(frame.quality.shadow_steps, 1u, is_brief) + 2u;
   // Mist has no surface, and no shadows that the light volume lacks.
   var i = 0u;
@@ -88,7 +91,9 @@ fn probe_cloud(index: u32, is_mist: bool, world: vec3f, open_air: vec3f, lamps: 
 }
 
 fn cloud_sun_depth(world: vec3f, probe: Probe) -> f32 {
-  if !DIRECT_LIGHT && !MARCHED_SHADOWS { return probe.sun_depth + sun_depth(world + frame.key * probe.marched); }
+  if !DIRECT_LIGHT && (!MARCHED_SHADOWS || probe.is_plain) {
+    return probe.sun_depth + sun_depth(world + frame.key * probe.marched);
+  }
   // Each sample aims at another part of the sun's disc.
   let draw = hash3(bitcast<vec3i>(world), 0u);
   let aside = vec3f(rotor(2.0 * PI * draw.x) * sqrt(draw.y * (1.0 - draw.y)) * 2.0, 2.0 * draw.y - 1.0);
