@@ -79,6 +79,8 @@ fn march_deck(course: Course, jitter: vec2f) -> DeckTrace {
   let shortening = 1.0 - 0.35 * jitter.x;
   // A short course has steps to spare, however far off it is.
   let longest = max(course.fine, min(3.0 / f32(course.steps), 0.2) * (end - t));
+  // Far from a surface, a level ray seldom heads straight for it.
+  let boldness = 1.8 - 2.0 * abs(course.ray.direction.z);
   var step = 0.0;
   var previous = vec2f(-30.0, 0.0);
   // Of the latest sample in cloud, and summed over what was seen. For white cloud with no glow they compile to nothing.
@@ -104,8 +106,7 @@ fn march_deck(course: Course, jitter: vec2f) -> DeckTrace {
     // A soft surface has little in it for short steps to find.
     let least = course.fine * clamp(cloud.softness / 110.0, 1.0, 2.0) + 5.0 * frame.quality.step_growth * t;
     let fine = min(least * select(1.0, 3.0, is_skipping), longest);
-    // Far from a surface a ray seldom heads straight for it.
-    let stride = max(-0.9 * cloud.depth, -1.8 * cloud.depth - 200.0);
+    let stride = max(-0.9 * cloud.depth, -boldness * cloud.depth - 200.0);
     step = max(stride, max(fine, hurried)) * shortening;
     if cloud.gap > 0.0 { step = max(step, reach_within(course.ray, t, cloud.gap)); }
     if t > course.dip.x && t < course.dip.y { step = max(step, course.dip.y - t); }

@@ -25,7 +25,7 @@ fn cloud_material(at: CloudPoint) -> CloudSample {
   let leveling = 1.0 / (max(column, 0.0) + 1.3);
   // The top of a closed deck sinks between cells of convection, and in long swells.
   let hollow = sky.closed * saturate(0.4 - dot(map, vec4f(0.4, 1.0, 0.65, 1.2)));
-  let top = column * leveling * (1.0 - hollow * clamp(0.13 * column - 0.15, 0.0, 0.55));
+  let top = column * leveling * (1.0 - hollow * clamp(0.13 * column - 0.2, 0.0, 0.5));
   let lift = at.position.z - sky.altitude;
   let rise = lift / sky.thickness;
   let slope = sky.thickness * (1.3 / DEPTH_REACH) * leveling * leveling;
@@ -37,7 +37,8 @@ fn cloud_material(at: CloudPoint) -> CloudSample {
   // `deepestSag` in the engine leaves room for this.
   let sag = sky.closed * min(0.22 * sky.thickness, 400.0) * mix(0.3, 1.0, saturate(2.0 * heap));
   let hung = clamp(0.25 * field + dot(billows, vec4f(0.7, 0.3, 0.12, 0.9)), -1.0, 1.0);
-  let under = lift + sag * hung + 0.12 * puffed;
+  // The base does not rise under a hollow, where the two would meet.
+  let under = lift + sag * max(hung, 1.4 * hollow - 1.0) + 0.12 * puffed;
   let over = in_heap + min(puffed, most_swell) * mix(0.55, 1.0, saturate(5.0 * rise)) * (1.0 - 0.7 * hollow);
   let inside = min(min(over, under), sky.thickness - lift);
 
