@@ -12,7 +12,7 @@ export interface Budget {
   litPoints: 1 | 2;
   /** The most steps toward the sun from a lit point of a storm. 0 leaves all but its near shadow to the light volume. */
   sunSteps: number;
-  /** Samples of the clouds' shadow on the haze, per ray. */
+  /** Samples of the clouds' shadow on the haze, on a usual ray. */
   hazeSteps: number;
   /** The most samples of the deck on a ray. */
   deckSteps: number;

@@ -6,8 +6,12 @@ import package::passes::shared::bindings::{clamped, frame};
 /** After a cut or an edit, when `settle` upsamples. Otherwise each pixel is the running mean of its own samples. */
 const DISCARD_HISTORY = 0u;
 
-/** In motion, a pixel that was not marched takes this share of a fresh sample's weight from those around it. */
-const NEIGHBOUR_WEIGHT = 0.1;
+/**
+ * In motion, a pixel that was not marched takes this share of a fresh sample's weight from those around it: while the
+ * camera stands, and once it travels `BRISK` metres a frame. Shafts of light and thin cloud then move unfollowed.
+ */
+const NEIGHBOUR_WEIGHTS = vec2f(0.1, 0.28);
+const BRISK = 15.0;
 
 /** The stride that `follow` is built for, 3 or 4. */
 override STRIDE: u32 = 4u;
@@ -60,6 +64,8 @@ struct Surroundings {
   mean: vec4f,
   smoothing: f32,
   motion: vec2f,
+  /** Of a fresh sample's weight, for the pixels that have none. */
+  share: f32,
 }
 
 fn texel_at(image: texture_2d<f32>, at: vec2i, last: vec2i) -> vec4f {
@@ -99,7 +105,8 @@ fn surroundings_of(at: vec2i) -> Surroundings {
   let x = select(select(place_in(below, low.a), place_in(level, low.a), y == 0), place_in(above, low.a), y < 0);
   let leader = at + select(vec2i(0), vec2i(x, y), low.a < level[1].a - 0.3);
   let smoothing = 0.85 * ramp(0.55, 0.2, contrast);
-  return Surroundings(above, level, below, low, high, mean, smoothing, texel_at(motion, leader, last).xy);
+  let share = mix(NEIGHBOUR_WEIGHTS.x, NEIGHBOUR_WEIGHTS.y, saturate(length(frame.camera_travel) / BRISK));
+  return Surroundings(above, level, below, low, high, mean, smoothing, texel_at(motion, leader, last).xy, share);
 }
 
 /** History resampled bilinearly on every frame would blur. These weigh four texels, `f` past the second. */
@@ -137,7 +144,7 @@ fn follow_pixel(corner: vec2u, cell: vec2u, old: vec4f, row: mat3x4f, around: Su
   let is_fresh = all(cell == frame.cell);
   let upsampled = row * tent(f32(cell.x) - f32(frame.cell.x) - frame.jitter.x);
   let sample = mix(select(upsampled, around.level[1], is_fresh), around.mean, around.smoothing);
-  let weight = fresh_weight() * select(NEIGHBOUR_WEIGHT, 1.0, is_fresh);
+  let weight = fresh_weight() * select(around.share, 1.0, is_fresh);
   let source = vec2f(pixel) + 0.5 + around.motion;
   let is_new = any((source < vec2f(0.0)) | (source > vec2f(frame.size)));
   let result = select(mix(clamp(old, around.low, around.high), sample, weight), upsampled, is_new);

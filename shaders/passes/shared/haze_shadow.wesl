@@ -7,6 +7,10 @@ import package::passes::shared::bindings::{frame, is_spent, next_storm, storms, 
 import package::passes::shared::shadow::{openings_at, sun_depth};
 import package::passes::shared::sky::haze_radiance;
 
+/** The sunlit haze on a ray that takes the quality's number of steps. */
+const USUAL_STAKE = 0.05;
+const MOST_STEPS = 10.0;
+
 /** The share of its light that haze keeps, given the shares of sun and sky that reach it and how much is sunlight. */
 fn haze_light(sun_share: f32, sky_share: f32, direct: f32) -> f32 {
   return mix(mix(0.1, 1.0, sky_share * sky_share) * mix(0.8, 1.0, sun_share), sun_share, direct);
@@ -42,22 +46,23 @@ fn lost_haze(ray: Ray, place: vec2f, end: f32, cloud_distance: f32, transmittanc
   let thinning = 1.0 / 70000.0 + max(ray.direction.z, 0.0) / 9000.0;
   let split = clamp(cloud_distance, span.x, span.y);
   let reached = 1.0 - exp(-thinning * (vec2f(split, span.y) - span.x));
-  let whole = mix(reached.x, reached.y, transmittance);
-  // A ray that soon ends in cloud crosses little haze, and takes fewer.
-  let steps = clamp(u32(ceil(5.0 * whole * f32(frame.quality.haze_steps))), 1u, frame.quality.haze_steps);
-  let step = whole / f32(steps);
-  let at_split = haze_radiance(place, split).rgb;
+  let at_split = haze_radiance(place, split);
+  var near = haze_radiance(place, span.x).rgb;
+  // Their number goes with the sunlight that is at stake: little on a short ray, and much toward the sun.
+  let shown_haze = mix(at_split, haze_radiance(place, span.y), transmittance);
+  let stake = max(shown_haze.g - near.g, 0.0) * shown_haze.a;
+  let steps = u32(clamp(ceil(f32(frame.quality.haze_steps) * sqrt(stake / USUAL_STAKE)), 1.0, MOST_STEPS));
+  let step = mix(reached.x, reached.y, transmittance) / f32(steps);
   // The tables already hold the shadow of a deck that is closed over the camera.
   let closed = covered(layer_at(&weather.deck, vec2f(0.0)), 0.0);
   var lost = vec3f(0.0);
-  var near = haze_radiance(place, span.x).rgb;
   var i = 0u;
   loop {
     let shown = (f32(i) + vec2f(jitter, 1.0)) * step;
     let shares = min(shown, vec2f(reached.x)) + max(shown - reached.x, vec2f(0.0)) / max(transmittance, 1e-3);
     let ends = min(span.x - log(max(1.0 - shares, vec2f(1e-9))) / thinning, vec2f(span.y));
     let haze = haze_radiance(place, ends.y);
-    let far = select(haze.rgb, mix(at_split, haze.rgb, transmittance), ends.y > split);
+    let far = select(haze.rgb, mix(at_split.rgb, haze.rgb, transmittance), ends.y > split);
     let world = point_on(ray, ends.x);
     let sun_share = mix(sun_through(sun_depth(world)), 1.0, closed);
     let roofed = saturate(covered(layer_at(&weather.deck, world.xy), world.z) - closed);
