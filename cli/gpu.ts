@@ -1,3 +1,4 @@
+import { GpuFaults } from '../engine/export/gpu-faults';
 import { requestGpu, type Gpu } from '../engine/renderer/device';
 import type { Encoding } from '../engine/renderer/passes/composite-pass';
 import { Renderer, type FrameRequest } from '../engine/renderer/renderer';
@@ -27,13 +28,8 @@ export async function withGpu<Result>(
   lost.catch(() => undefined);
 
   async function checked<Value>(job: () => Promise<Value>): Promise<Value> {
-    const filters = ['validation', 'internal', 'out-of-memory'] as const;
-    for (const filter of filters) device.pushErrorScope(filter);
-    const outcome = Promise.race([job(), lost]);
-    await outcome.catch(() => undefined);
-    const error = (await Promise.all(filters.map(() => device.popErrorScope()))).find(Boolean);
-    if (error) throw new CliError(`The GPU could not draw this: ${error.message}`);
-    return outcome;
+    const faults = new GpuFaults(device);
+    return Promise.race([job(), lost]).finally(() => faults.close());
   }
 
   try {

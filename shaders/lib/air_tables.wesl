@@ -5,6 +5,11 @@ import package::lib::math::{PI, rotor, unturn};
 /** Depth of the aerial perspective table, metres. */
 const AERIAL_RANGE = 500000.0;
 
+/** Texels, which are slow to ask a GPU for. The atmosphere pass matches them. The aerial table has two such halves. */
+const TRANSMITTANCE_SIZE = vec2u(128u, 64u);
+const SKY_SIZE = vec2u(96u, 48u);
+const AERIAL_SIZE = vec3u(48u, 48u, 48u);
+
 /** Texture coordinates that put 0 and 1 on the centres of the edge texels. */
 fn inset(unit: vec2f, size: vec2u) -> vec2f {
   return (saturate(unit) * vec2f(size - 1u) + 0.5) / vec2f(size);
@@ -20,7 +25,7 @@ fn transmittance_ray(unit: vec2f) -> vec2f {
 fn sun_transmittance(table: texture_2d<f32>, clamped: sampler, altitude: f32, sun_sine: f32) -> vec3f {
   let horizon = horizon_sine(altitude);
   let unit = sqrt(saturate(vec2f((sun_sine - horizon) / (1.0 - horizon), altitude / AIR_DEPTH)));
-  let depth = textureSampleLevel(table, clamped, inset(unit, textureDimensions(table)), 0.0).rgb;
+  let depth = textureSampleLevel(table, clamped, inset(unit, TRANSMITTANCE_SIZE), 0.0).rgb;
   return exp(-depth) * smoothstep(-0.005, 0.005, sun_sine - horizon);
 }
 

@@ -9,7 +9,7 @@ import package::passes::shared::heavens::{has_heavenly_light, heavenly_light};
 import package::passes::shared::picture::{drops_at, exposed, picture, with_drops};
 import package::passes::shared::sky::{sky_place, sky_radiance};
 import package::passes::shared::surface::{has_terrain, stored_surface};
-import package::passes::shared::trees::may_meet_trees;
+import package::passes::shared::trees::{are_trees_drawn, may_meet_trees};
 
 /** The lists, in the order of `stages` in the engine. Each has room for the whole picture. */
 const HEAVENS = 0u;
@@ -44,7 +44,7 @@ fn sort(@builtin(global_invocation_id) id: vec3u) {
   let ray = pixel_ray(vec2f(pixel) + 0.5);
   let has_lights = layer.a > 0.0 && has_heavenly_light(ray);
   let has_buildings = buildings_near(pixel) != 0u;
-  var has_land = may_meet_trees(ray) || has_buildings;
+  var has_land = (may_meet_trees(ray) && (layer.a > 0.0 || are_trees_drawn())) || has_buildings;
   if has_terrain() { has_land = has_land || stored_surface(vec2f(pixel)).cover > 0.0; }
   if has_land || has_lights || drops_at(pixel) != 0u {
     let list = select(HEAVENS, select(LAND, BUILDINGS, has_buildings), has_land);

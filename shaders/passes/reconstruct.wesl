@@ -147,7 +147,9 @@ fn follow_pixel(corner: vec2u, cell: vec2u, old: vec4f, row: mat3x4f, around: Su
   let weight = fresh_weight() * select(around.share, 1.0, is_fresh);
   let source = vec2f(pixel) + 0.5 + around.motion;
   let is_new = any((source < vec2f(0.0)) | (source > vec2f(frame.size)));
-  let result = select(mix(clamp(old, around.low, around.high), sample, weight), upsampled, is_new);
+  // With no history, single samples would show as grain.
+  let blurred = mix(upsampled, around.mean, 0.5 + 0.5 * around.smoothing);
+  let result = select(mix(clamp(old, around.low, around.high), sample, weight), blurred, is_new);
   if cell.x < STRIDE && all(pixel < frame.size) { textureStore(layer_out, pixel, result); }
 }
 

@@ -75,6 +75,14 @@ describe("the library's renderer", () => {
       assertAbove(psnr(await seen(conventions), first), 38, JSON.stringify(conventions));
   });
 
+  gpuTest('leaves no speck of the storm on a near tower, however wide that is', async () => {
+    for (const right of [22, 28, 29, 32, 38]) {
+      const picture = await seen(yUp, {}, [[300, [16, 0, right, side]]]);
+      const greens = picture.filter((_, at) => at % 4 === 1 && (at >> 2) % side >= 16 && (at >> 2) % side < right);
+      assertBelow(Math.max(...greens), 8, `The green on a tower ${right - 16} pixels wide`);
+    }
+  });
+
   gpuTest('keeps the outlines of a multisampled target smooth, with none of its clear colour', async () => {
     const picture = await seen({ ...yUp, sampleCount: 4 }, {}, [[1000, [0, 0, 2.5, 12]]]);
     const [inside, edge, outside] = [1, 2, 3].map((x) => pixelOf(picture, x, 4)[2]) as Vec3;

@@ -30,6 +30,7 @@ export class AtmospherePass {
     private readonly kernels: Record<(typeof entryPoints)[number], Kernel>,
   ) {
     const { memory } = context;
+    // The sizes in the air_tables shader match these.
     this.tables = {
       transmittance_table: memory.image('transmittance', 'rgba16float', [128, 64]),
       bounce_table: memory.image('multiple scattering', 'rgba16float', [64, 16]),

@@ -29,8 +29,10 @@ fn layer_before(ray: Ray, pixel: vec2u, layer: vec4f, land: Surface) -> vec4f {
   loop {
     is_outline = is_outline || ray_end(ray, position + aside) > furthest;
     let at = clamp(position + 4.0 * aside, vec2f(0.0), vec2f(frame.size - 1u));
-    let end = ray_end(ray, at - aside);
-    if end <= furthest && end > 0.3 * land.distance { inner = textureLoad(cloud_layer, vec2u(at), 0); }
+    let end = max(ray_end(ray, at - aside), ray_end(ray, at + aside));
+    // The layer is blended across blocks, so there it may hold only the cloud of the rays around.
+    let has_cloud = textureLoad(motion, block_at(at), 0).z > 0.0;
+    if has_cloud && end <= furthest && end > 0.3 * land.distance { inner = textureLoad(cloud_layer, vec2u(at), 0); }
     // Up, right, left and last down, which then wins.
     aside = select(-aside.yx, -aside, turns == 1u);
     continuing { turns++; break if turns >= 4u; }

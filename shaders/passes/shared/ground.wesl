@@ -9,6 +9,8 @@ import package::passes::shared::grass::blades_at;
 
 /** Metres after which the land repeats. `landPeriod` in the engine matches it. */
 const LAND_PERIOD = 51200.0;
+/** Texels along the side of the map of fields. `side` in the land pass matches it. */
+const PLOTS = 512.0;
 /** The albedo that the map of fields holds as 1. */
 const BRIGHTEST_FIELD = 0.3;
 
@@ -54,13 +56,12 @@ fn ground_at(ray: Ray, distance: f32, slope: vec3f) -> Ground {
   // Parallax is held back at a slant and near the ground, where it would fold the fields over.
   let parallax = min(frame.altitude / 200.0, 1.0) * steepness / (steepness * steepness + 0.02);
   let position = level - relief.z * parallax * ray.direction.xy;
-  let size = vec2f(textureDimensions(land_map));
-  let texel = position / LAND_PERIOD * size;
+  let texel = position / LAND_PERIOD * PLOTS;
   // Magnified texels keep edges about a pixel wide.
   let seam = round(texel);
-  let blur = clamp((abs(along) + abs(across)) / LAND_PERIOD * size, vec2f(0.02), vec2f(1.0));
+  let blur = clamp((abs(along) + abs(across)) / LAND_PERIOD * PLOTS, vec2f(0.02), vec2f(1.0));
   let sharp = seam + clamp((texel - seam) / blur, vec2f(-0.5), vec2f(0.5));
-  let mapped = textureSampleGrad(land_map, grazing, sharp / size, along / LAND_PERIOD, across / LAND_PERIOD);
+  let mapped = textureSampleGrad(land_map, grazing, sharp / PLOTS, along / LAND_PERIOD, across / LAND_PERIOD);
   let field = BRIGHTEST_FIELD * mapped.rgb;
 
   let soil = land_noise(position, 65.0, footprint);

@@ -66,7 +66,8 @@ fn scene_color(ray: Ray, place: vec2f, pixel: vec2u, layer: vec4f, over: vec4f, 
   let cover = covers.x + covers.y;
   let standing = select(trees.distance, built_distance, covers.y > covers.x);
   var light: LandLight;
-  if land.cover > 0.0 || cover > 0.0 {
+  let shows_land = land.cover > 0.0 && over.a > 0.0;
+  if shows_land || cover > 0.0 || (land.cover > 0.0 && frame.view == LIGHT_VIEW) {
     let p = point_on(ray, select(standing, land.distance, land.cover > 0.0 && cover < 0.5));
     light = land_light(vec3f(p.xy, max(p.z, 0.0)));
   }
@@ -74,13 +75,14 @@ fn scene_color(ray: Ray, place: vec2f, pixel: vec2u, layer: vec4f, over: vec4f, 
 
   var color = layer.rgb;
   if land.cover < 1.0 && layer.a > 0.0 { color += layer.a * (sky_radiance(place) + heavenly_light(ray)); }
-  if land.cover > 0.0 {
+  var seen = vec3f(0.0);
+  if shows_land {
     let ground = ground_at(ray, land.distance, land.normal);
     let shares = vec2f(land.sun_share, 1.0) * (1.0 - yard.hidden);
     let lit = ground_radiance(ray, ground, light, shares.x, shares.y) + ground.albedo * yard.spill;
-    let seen = lit * haze_transmittance(place, land.distance) + haze_radiance(place, land.distance).rgb;
-    color = mix(color, over.rgb + over.a * seen, land.cover);
+    seen = lit * haze_transmittance(place, land.distance) + haze_radiance(place, land.distance).rgb;
   }
+  color = mix(color, over.rgb + over.a * seen, land.cover);
   if cover <= 0.0 { return color; }
 
   let lit = covers.x * tree_radiance(ray, trees, light) + covers.y * building_radiance(built, light, land.sun_share);

@@ -1,5 +1,5 @@
 // The atmosphere as the camera and the clouds see it.
-import package::lib::air_tables::{AERIAL_RANGE, inset, sky_unit, sun_transmittance};
+import package::lib::air_tables::{AERIAL_RANGE, AERIAL_SIZE, SKY_SIZE, inset, sky_unit, sun_transmittance};
 import package::lib::ray::EARTH_RADIUS;
 import package::passes::shared::bindings::{aerial_table, clamped, frame, sky_table, transmittance_table};
 
@@ -10,17 +10,16 @@ fn sky_place(direction: vec3f) -> vec2f {
 
 fn sky_radiance(place: vec2f) -> vec3f {
   // The table holds only the half above the horizon.
-  let uv = inset(vec2f(place.x, place.y * 2.0 - 1.0), textureDimensions(sky_table));
+  let uv = inset(vec2f(place.x, place.y * 2.0 - 1.0), SKY_SIZE);
   return textureSampleLevel(sky_table, clamped, uv, 0.0).rgb;
 }
 
 fn aerial_coordinates(place: vec2f, distance: f32) -> vec3f {
-  let size = textureDimensions(aerial_table);
   // Slice n is (n / last)² of the range away. Interpolating in distance keeps near things free of haze.
-  let slice = sqrt(saturate(distance / AERIAL_RANGE)) * f32(size.z / 2u - 1u);
+  let slice = sqrt(saturate(distance / AERIAL_RANGE)) * f32(AERIAL_SIZE.z - 1u);
   let whole = floor(slice);
   let part = (slice * slice - whole * whole) / (2.0 * whole + 1.0);
-  return vec3f(inset(place, size.xy), (whole + part + 0.5) / f32(size.z));
+  return vec3f(inset(place, AERIAL_SIZE.xy), (whole + part + 0.5) / f32(2u * AERIAL_SIZE.z));
 }
 
 /** Light that unshadowed air adds over `distance` metres. Alpha is the share of it that is direct sunlight. */

@@ -26,6 +26,10 @@ fn row_noise(row: f32, along: f32, up: f32) -> vec4f {
   return textureSampleLevel(carrier_noise, tiled, vec3f(along, row + up, 0.618 * row + 0.2 * along), 0.0);
 }
 
+fn are_trees_drawn() -> bool {
+  return frame.altitude <= HIGHEST_VIEW;
+}
+
 /** True too of every ray that meets the plain. */
 fn may_meet_trees(ray: Ray) -> bool {
   let span = span_below(ray, TREE_HEIGHT);
@@ -37,7 +41,7 @@ fn trees_on(ray: Ray, end: f32) -> Trees {
   var sum = vec3f(0.0);
   let span = span_below(ray, TREE_HEIGHT);
   let start = max(span.x, 0.0);
-  if frame.altitude > HIGHEST_VIEW || !may_meet_trees(ray) { return Trees(0.0, 0.0, 0.0); }
+  if !are_trees_drawn() || !may_meet_trees(ray) { return Trees(0.0, 0.0, 0.0); }
 
   let direction = select(ray.direction.xy, vec2f(1e-6), abs(ray.direction.xy) < vec2f(1e-6));
   let entry = (frame.land_origin + direction * start) / ROW_SPACING;
