@@ -107,7 +107,7 @@ describe('stormwright bench', () => {
   });
 
   it('prints a table otherwise', () => {
-    const { status, stdout } = cli.run('bench a.storm.json --size 8x8 --quality low');
+    const { status, stdout } = cli.run(`bench ${sceneName} --size 8x8 --quality low`);
     assert.equal(status, 0);
     assert.match(stdout, /^Frame, median +[\d.]+ ms$.*^ {2}march .*^GPU memory +[\d.]+ MiB$.*dB$/ms);
     assert.deepEqual(cli.added(), []);
