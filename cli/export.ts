@@ -118,9 +118,11 @@ async function write(format: ExportFormat, job: ExportJob, folder: DiskFolder, r
       console.log(folder.pathOf(name));
     },
   };
+  const [first, encoding] = firstFile(format, job)?.still ?? [];
   await withGpu(
     (gpu) => runExport(format, job, { ...gpu, ...listeners, folder, resume, zlib: nodeZlib, signal: cancel.signal }),
-    ...(firstFile(format, job)?.still ?? []),
+    first,
+    encoding,
   ).finally(() => line.clear());
   if (skipped > 0) console.error(`Skipped ${count(skipped, 'finished frame')}.`);
 }

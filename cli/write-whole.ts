@@ -1,5 +1,5 @@
 /** Files that are written whole or not at all, however the process ends. */
-import { accessSync, constants, mkdirSync, renameSync } from 'node:fs';
+import { accessSync, constants, lstatSync, mkdirSync, renameSync } from 'node:fs';
 import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Chunks } from '../engine/export/format';
@@ -94,7 +94,10 @@ export class DiskFolder implements ExportFolder {
 
   /** Removes what was left when a machine stopped and took the janitor with it. Another's files may be locked. */
   private async sweep(): Promise<void> {
-    const left = await abandoned(await readdir(this.folder), async (name) => statsOf(this.pathOf(name))?.mtimeMs);
+    const left = await abandoned(
+      await readdir(this.folder),
+      async (name) => lstatSync(this.pathOf(name), { throwIfNoEntry: false })?.mtimeMs,
+    );
     await Promise.allSettled(left.map((name) => this.discard(name)));
   }
 }

@@ -23,7 +23,11 @@ export const nodeZlib: Zlib = {
     let checksum = 1;
     yield Uint8Array.of(0x78, 0x5e);
     yield* mapAhead(chunks, threads, (chunk) => {
-      const packed = promisify(deflateRaw)(chunk, { level: levels.stream, chunkSize, finishFlush: constants.Z_SYNC_FLUSH });
+      const packed = promisify(deflateRaw)(chunk, {
+        level: levels.stream,
+        chunkSize,
+        finishFlush: constants.Z_SYNC_FLUSH,
+      });
       checksum = adler32(chunk, checksum);
       return packed;
     });

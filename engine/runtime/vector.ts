@@ -32,7 +32,7 @@ export function angleBetween(a: Vec3, b: Vec3): number {
 
 export const zenith: Vec3 = [0, 0, 1];
 
-/** A unit vector with its right and up, where right is square to `upward`. Along that, right is as near east as can be. */
+/** A unit vector with its right and up, where right is square to `upward`. Along that, right is nearest east. */
 export function basisAlong(direction: Vec3, upward = zenith): { forward: Vec3; right: Vec3; up: Vec3 } {
   const length = Math.hypot(...direction);
   const forward: Vec3 = length > 0 ? scale(direction, 1 / length) : [0, 1, 0];

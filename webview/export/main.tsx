@@ -49,7 +49,8 @@ async function run(): Promise<void> {
   const gpu = navigator.gpu && (await requestGpu(navigator.gpu));
   if (!gpu) throw new Error(noAdapter);
   const format = editorFormats[name] as ExportFormat;
-  const renderer = await Renderer.create(gpu.device, undefined, ...(firstFile(format, job)?.still ?? []));
+  const [first, encoding] = firstFile(format, job)?.still ?? [];
+  const renderer = await Renderer.create(gpu.device, undefined, first, encoding);
   const platform = { zlib: streamZlib, encodeVideo, folder: hostFolder(host), signal: new AbortController().signal };
   await runExport(format, job, { ...gpu, ...platform, renderer, resume, onProgress });
 }
