@@ -36,7 +36,7 @@ describe('auto quality', () => {
 
   it('holds 10 frames a second on a software adapter', () => {
     assert.deepEqual(
-      drive(new AutoQuality(true), 60, (rung) => 10 * 2 ** rung),
+      drive(new AutoQuality(true), 60, (rung) => 8 * 2 ** rung),
       [1, 2, 3],
     );
   });

@@ -30,7 +30,10 @@ export const ladder: readonly Rung[] = [
 ];
 
 const top = ladder.length - 1;
-const adapters = { software: { start: 1, fps: 10 }, hardware: { start: 9, fps: 30 } };
+/** Software aims above the 10 that it is to hold: its frames go singly, and each waits for the display. */
+const adapters = { software: { start: 1, fps: 14 }, hardware: { start: 9, fps: 30 } };
+/** A lower `maxFps` gives a frame no more time than this does. */
+const leastFps = 10;
 /** How many rungs higher a still picture is drawn. */
 const refinement = 3;
 /** The first frames on a rung pay for allocation and for filling caches. */
@@ -72,7 +75,7 @@ export class AutoQuality {
 
   /** Learns from a frame that was drawn in motion. */
   record(frameMs: number, nowMs: number, maxFps: number): void {
-    const budgetMs = 1000 / Math.min(this.fps, Math.max(maxFps, adapters.software.fps));
+    const budgetMs = 1000 / Math.min(this.fps, Math.max(maxFps, leastFps));
     this.frameTimes = [...this.frameTimes, frameMs].slice(-(warmUpFrames + framesToGoUp));
     const measured = this.frameTimes.slice(warmUpFrames);
     const load = percentile(measured.slice(-framesToGoDown), 0.5) / budgetMs;

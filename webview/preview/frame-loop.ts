@@ -142,11 +142,13 @@ export class FrameLoop {
     return { scene, camera, time: model.time.value, view: model.view.value, quality, ...size };
   }
 
+  private isRepeat(request: FrameRequest): boolean {
+    return (Object.keys(request) as (keyof FrameRequest)[]).every((key) => request[key] === this.lastPainted?.[key]);
+  }
+
   private samplesFor(request: FrameRequest): number {
-    const keys = Object.keys(request) as (keyof FrameRequest)[];
-    if (keys.some((key) => request[key] !== this.lastPainted?.[key])) return 1;
     // The gap between two moves of a drag is not rest.
-    if (performance.now() - this.changedAt < restAfterMs) return 1;
+    if (!this.isRepeat(request) || performance.now() - this.changedAt < restAfterMs) return 1;
     const budgetMs = batchMs[this.auto.isSoftware ? 'software' : 'hardware'];
     return clamp(Math.floor(budgetMs / this.lastFrameMs), 1, longestBatch);
   }
@@ -156,7 +158,8 @@ export class FrameLoop {
     const startedAt = performance.now();
     const isMoving = !this.isStill;
     const samples = this.samplesFor(request);
-    const isAutoMoving = isMoving && samples === 1 && this.model.quality.value === 'auto';
+    // A frame at rest does more work than one in motion.
+    const isAutoMoving = isMoving && !this.isRepeat(request) && this.model.quality.value === 'auto';
     this.lastPainted = request;
     this.lastRung = { quality, pixels: width * height };
     this.inFlight++;
