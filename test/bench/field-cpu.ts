@@ -57,7 +57,9 @@ async function placedTimes(): Promise<Record<string, number>> {
     'load for the scene editor': await cpuMs(
       async () => ({ content } = await loadContent('scene', sceneFile, memoryFiles(files), String)),
     ),
-    'change one in the editor': await cpuMs(() => contentAfter('scene', content as never, step)),
+    'change one in the editor': await cpuMs(() =>
+      cloudFieldOf(contentAfter('scene', content as never, step).value as never),
+    ),
   };
 }
 

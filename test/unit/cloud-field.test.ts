@@ -180,6 +180,21 @@ describe("the field's grid", () => {
     await fc.assert(property, { seed: 2, numRuns: 25 });
   });
 
+  it('packs again only the chunks that a moved cloud leaves or enters, and as a fresh start would', async () => {
+    const withCloudAt = (position: number[]) =>
+      cloudsOf({ field: { count: 200, extent: 30_000 }, instances: [{}, { position }, { position: [9000, 0, 900] }] });
+    const before = new CloudField(await withCloudAt([40_000, 5000, 9000]));
+    const [old, untouched] = [before.chunk(0, 0), before.chunk(-1, -1)];
+    const clouds = await withCloudAt([5000, 5000, 1000]);
+    const [after, fresh] = [new CloudField(clouds, before), new CloudField(clouds)];
+    assert.deepEqual(
+      [after.chunk(0, 0), after.band, after.footprints],
+      [fresh.chunk(0, 0), fresh.band, fresh.footprints],
+    );
+    assert.deepEqual([before.hasChunk(2, 0), after.hasChunk(2, 0)], [true, false]);
+    assert.ok(after.chunk(-1, -1) === untouched && before.chunk(0, 0) === old && after.chunk(0, 0) !== old);
+  });
+
   it('packs a chunk over many turns, to the same bytes as in one', async () => {
     const clouds = await cloudsOf({ field: { count: 1200, extent: 30_000 } });
     const slowly = new CloudField(clouds);

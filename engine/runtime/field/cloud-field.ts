@@ -21,13 +21,15 @@ interface Square {
 const farthestChunk = 256;
 const fields = new Recent<CloudField>(4);
 const fieldsOfScenes = new WeakMap<Clouds, CloudField>();
+let latest: CloudField | undefined;
 
 /** The same object for the same clouds, in whichever scene. */
 export function cloudFieldOf({ clouds }: { clouds: Clouds }): CloudField {
   let field = fieldsOfScenes.get(clouds);
   if (field) return field;
   const key = fingerprint([clouds.field, clouds.instances]);
-  field = fields.get(key) ?? fields.set(key, new CloudField(clouds));
+  field = fields.get(key) ?? fields.set(key, new CloudField(clouds, latest));
+  latest = field;
   fieldsOfScenes.set(clouds, field);
   return field;
 }
@@ -46,27 +48,31 @@ export class CloudField {
   readonly band?: Vec2;
   /** East, north and size of each. */
   readonly footprints: Float64Array;
-  private readonly squares = new Map<number, Square>();
+  /** The lowest and highest that each can reach. */
+  private readonly altitudes: Float64Array;
+  private readonly squares: Map<number, Square>;
 
-  constructor(private readonly clouds: Clouds) {
+  /** If only one placed cloud differs from `earlier`, as in a drag, it shares the chunks that this leaves alone. */
+  constructor(
+    private readonly clouds: Clouds,
+    earlier?: CloudField,
+  ) {
     this.placed = clouds.instances?.length ?? 0;
     this.count = this.placed + (clouds.field?.count ?? 0);
-    this.footprints = new Float64Array(3 * this.count);
-    const band: Vec2 = [Infinity, -Infinity];
-    for (let index = 0; index < this.count; index++) {
-      const { position, size, type } = this.cloud(index);
-      this.footprints[3 * index] = position[0];
-      this.footprints[3 * index + 1] = position[1];
-      this.footprints[3 * index + 2] = size;
-      band[0] = Math.min(band[0], position[2] - sagOf(size));
-      band[1] = Math.max(band[1], position[2] + riseOf(size, type));
-      forSquaresUnder(position[0], position[1], reachOf(size) + 1, chunkSide, (column, row) => {
-        const square = this.squares.get(chunkKey(column, row));
-        if (square) square.members.push(index);
-        else this.squares.set(chunkKey(column, row), { members: [index] });
-      });
+    const moved = earlier && onlyChange(earlier.clouds, clouds);
+    const kept = moved === undefined ? undefined : earlier;
+    this.footprints = kept?.footprints.slice() ?? new Float64Array(3 * this.count);
+    this.altitudes = kept?.altitudes.slice() ?? new Float64Array(2 * this.count);
+    this.squares = new Map(kept?.squares);
+    if (moved === undefined) for (let index = 0; index < this.count; index++) this.add(index);
+    else this.replace(moved);
+
+    let [bottom, top] = [Infinity, -Infinity];
+    for (let at = 0; at < this.altitudes.length; at += 2) {
+      bottom = Math.min(bottom, this.altitudes[at] as number);
+      top = Math.max(top, this.altitudes[at + 1] as number);
     }
-    if (this.count > 0) this.band = band;
+    if (this.count > 0) this.band = [bottom, top];
   }
 
   cloud(index: number): CloudInstance {
@@ -93,4 +99,59 @@ export class CloudField {
     for (let turn = 0; turn < turns && !square.chunk; turn++) square.chunk = square.packing.next().value ?? undefined;
     return square.chunk;
   }
+
+  private add(index: number): void {
+    this.measure(index);
+    this.forChunksUnder(index, (key) => {
+      const square = this.squares.get(key);
+      if (square) square.members.push(index);
+      else this.squares.set(key, { members: [index] });
+    });
+  }
+
+  /** Changes no square in place, since another field has them too. */
+  private replace(index: number): void {
+    const membersOf = (key: number): number[] => this.squares.get(key)?.members ?? [];
+    this.forChunksUnder(index, (key) => {
+      const members = membersOf(key).filter((member) => member !== index);
+      if (members.length > 0) this.squares.set(key, { members });
+      else this.squares.delete(key);
+    });
+    this.measure(index);
+    this.forChunksUnder(index, (key) =>
+      this.squares.set(key, { members: [...membersOf(key), index].sort((a, b) => a - b) }),
+    );
+  }
+
+  private measure(index: number): void {
+    const { position, size, type } = this.cloud(index);
+    const { footprints, altitudes } = this;
+    footprints[3 * index] = position[0];
+    footprints[3 * index + 1] = position[1];
+    footprints[3 * index + 2] = size;
+    altitudes[2 * index] = position[2] - sagOf(size);
+    altitudes[2 * index + 1] = position[2] + riseOf(size, type);
+  }
+
+  private forChunksUnder(index: number, visit: (key: number) => void): void {
+    const { footprints } = this;
+    const reach = reachOf(footprints[3 * index + 2] as number) + 1;
+    forSquaresUnder(
+      footprints[3 * index] as number,
+      footprints[3 * index + 1] as number,
+      reach,
+      chunkSide,
+      (column, row) => visit(chunkKey(column, row)),
+    );
+  }
+}
+
+/** The index of the one placed cloud in which they differ, if that is all. */
+function onlyChange(before: Clouds, after: Clouds): number | undefined {
+  const [old, now] = [before.instances, after.instances];
+  if (!old || old.length !== now?.length || fingerprint(before.field) !== fingerprint(after.field)) return undefined;
+  const differs = (value: number, at: number): boolean => value !== old.values[at];
+  const width = now.values.length / now.length;
+  const index = Math.floor(now.values.findIndex(differs) / width);
+  return index >= 0 && index === Math.floor(now.values.findLastIndex(differs) / width) ? index : undefined;
 }
