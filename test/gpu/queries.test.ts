@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import fc from 'fast-check';
 import { loadScene } from '../../cli/load-scene';
 import { cameraAxes } from '../../engine/renderer/lens';
 import type { CloudKind } from '../../engine/runtime/queries/region';
@@ -7,14 +8,16 @@ import { Runtime } from '../../engine/runtime/runtime';
 import { uprightBox } from '../../engine/runtime/storm-extent';
 import { stormParts } from '../../engine/runtime/structure';
 import type { Vec3 } from '../../schemas/field';
+import { presetFields } from '../../schemas/preset';
 import type { Scene } from '../../schemas/scene';
+import { valuesOf, withinRange } from '../unit/asset-arbitraries';
 import { drawnAt } from './density-probe';
-import { plainScene, shippedPreset, stormsScene } from './fixtures';
+import { plainScene, shippedPreset, stormsScene, type Json } from './fixtures';
 import { gpuTest } from './harness';
 import { look, requestFor } from './look';
 
 const pointsOnLine = 16;
-const lines = Number(process.env.STORMWRIGHT_FUZZ_RUNS ?? 1) * 1500;
+const lines = 1500;
 
 interface Trial {
   pass: Parameters<typeof drawnAt>[0];
@@ -152,6 +155,27 @@ describe('queries, against the density that the GPU draws', () => {
     };
     const scene = await plainScene({ curves, anvil: { strength: 1, depth: 0.4, twistDegrees: 80 } });
     (await looseness(aroundStorm(scene), 'curves'))('storm', 11);
+  });
+
+  gpuTest('hold for random presets, at any stage', async () => {
+    const parts = ['shape', 'anvil', 'curves', 'structure'].map((key) => [
+      key,
+      valuesOf(presetFields.fields[key]!, withinRange),
+    ]);
+    const presets = fc.record(Object.fromEntries(parts), { requiredKeys: ['structure'] }) as fc.Arbitrary<Json>;
+    const cases = fc.tuple(presets, fc.constantFrom(15, 15, 4, 8, 23));
+    const cues = [
+      { time: 0, action: 'create' },
+      { time: 20, action: 'dissolve' },
+    ];
+    const steady = { shape: { resolution: 512 }, formation: { createSeconds: 10, dissolveSeconds: 10 } };
+    for (const [preset, time] of fc.sample(cases, {
+      seed: 4,
+      numRuns: Number(process.env.STORMWRIGHT_FUZZ_RUNS ?? 4),
+    })) {
+      const scene = await stormsScene([{ changes: [shippedPreset, preset, steady], state: 'hidden' }], { cues });
+      await looseness(aroundStorm(scene, time), `${JSON.stringify(preset)} at ${time} s`);
+    }
   });
 
   gpuTest('cover the field as it drifts into a clearing', async () => {
