@@ -7,6 +7,7 @@ import { contentAfter } from '../../schemas/edit/acting';
 import { loadContent } from '../../schemas/edit/load-content';
 import type { Vec3 } from '../../schemas/field';
 import { load, memoryFiles, sceneFile } from '../unit/memory-assets';
+import { defined } from '../unit/defined';
 
 const example = 'examples/scenes/cloud-field.storm-scene.json';
 
@@ -40,7 +41,10 @@ async function lineRate(): Promise<number> {
   const runtime = new Runtime(await loadScene(example, []));
   const [starts, ways] = [pointsIn(20_000, 40_000, [0, 6000], 3), pointsIn(20_000, 10_000, [0, 6000], 4)];
   const ask = ([x, y, z]: Vec3, index: number): boolean =>
-    runtime.isSightBlocked([x, y, z], [x + ways[index]![0], y + ways[index]![1], ways[index]![2]]);
+    runtime.isSightBlocked(
+      [x, y, z],
+      [x + defined(ways[index])[0], y + defined(ways[index])[1], defined(ways[index])[2]],
+    );
   return 2e7 / (await cpuMs(() => starts.forEach(ask)));
 }
 
@@ -53,7 +57,7 @@ async function placedTimes(): Promise<Record<string, number>> {
   const step = { op: 'set', path: ['clouds', 'instances', 50_000, 'size'], value: 900 } as const;
   return {
     'load and validate': await cpuMs(async () => ({ scene } = await load(files))),
-    'sort into chunks': await cpuMs(() => cloudFieldOf(scene!)),
+    'sort into chunks': await cpuMs(() => cloudFieldOf(defined(scene))),
     'load for the scene editor': await cpuMs(
       async () => ({ content } = await loadContent('scene', sceneFile, memoryFiles(files), String)),
     ),

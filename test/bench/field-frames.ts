@@ -5,6 +5,7 @@ import { timeLiveRun } from '../../engine/bench/live-run';
 import { PassTimer } from '../../engine/bench/pass-timer';
 import { percentile } from '../../engine/bench/statistics';
 import type { FrameRequest } from '../../engine/renderer/renderer';
+import type { Vec3 } from '../../schemas/field';
 import { cameraAt } from '../../schemas/scene/camera-path';
 
 const example = 'examples/scenes/cloud-field.storm-scene.json';
@@ -36,7 +37,7 @@ async function orbit({ device, renderer }: GpuSession, request: FrameRequest) {
 async function flight({ device, renderer }: GpuSession, run: number, isOnGpu: boolean) {
   const start = await requestFor(0, [...atEqualDensity(100_000), `clouds.field.altitude=${1600 + run / 1000}`]);
   const at = (frame: number): FrameRequest => {
-    const east = ([x, y, z]: number[]): [number, number, number] => [x! + (flightMetres * frame) / frames, y!, z!];
+    const east = ([x, y, z]: Vec3): Vec3 => [x + (flightMetres * frame) / frames, y, z];
     const camera = { ...start.camera, position: east(start.camera.position), target: east(start.camera.target) };
     return { ...start, time: (frame + 20) / 60, camera };
   };

@@ -6,6 +6,7 @@ import type { CloudKind } from '../../engine/runtime/queries/region';
 import type { Vec3 } from '../../schemas/field';
 import { linkedShaders } from '../../shaders/linked';
 import { session } from './harness';
+import { defined } from '../unit/defined';
 
 /** For each pass, WGSL that sets `found` to a bit for each of its kinds that is at `p`. */
 const probes = {
@@ -40,8 +41,8 @@ const probes = {
 const kernels = new Map<string, Kernel>();
 
 function kernelFor(device: GPUDevice, pass: keyof typeof probes): Kernel {
-  const { code, entryPoints } = linkedShaders.passes[pass]!;
-  const reached = (entryPoints.march ?? entryPoints.fill)!.bindings.filter(
+  const { code, entryPoints } = defined(linkedShaders.passes[pass]);
+  const reached = defined(entryPoints.march ?? entryPoints.fill).bindings.filter(
     ({ group, name }) => group === 0 || name.startsWith('field'),
   );
   const entry = `
@@ -83,5 +84,5 @@ export async function drawnAt(
   recorder.submit();
   await mapped.mapAsync(GPUMapMode.READ);
   const found = new Float32Array(mapped.getMappedRange());
-  return points.map((_, index) => probes[pass].kinds.filter((_, bit) => (found[4 * index + 3]! >> bit) & 1));
+  return points.map((_, index) => probes[pass].kinds.filter((_, bit) => (defined(found[4 * index + 3]) >> bit) & 1));
 }

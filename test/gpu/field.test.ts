@@ -10,6 +10,7 @@ import { play } from './live';
 import { aimed, fromAbove, look, opacity, requestFor } from './look';
 import { annulus, around, assertAbove, assertBelow, assertBetween, assertNear } from './measure';
 import { centroid, difference, extent, mean, minus, type Region } from './measure';
+import { defined } from '../unit/defined';
 
 function withClouds(clouds: Json, weather: Json = {}, storms: Placed[] = [], setting: Json = {}): Promise<Scene> {
   return stormsScene(storms, { clouds, weather: [{ preset: { clouds: weather } }], ...setting });
@@ -21,9 +22,9 @@ const scattered = (count: number, more: Json = {}): Json => ({
 });
 const side = aimed([0, -20_000, 3000], [0, 0, 3000], 2500);
 /** Where something at this altitude shades a place on the ground. */
-function sunward(scene: Scene, [east, north]: number[], altitude: number): Vec3 {
+function sunward(scene: Scene, [east, north]: [number, number], altitude: number): Vec3 {
   const [x, y, z] = skyAt(scene, 0).sun;
-  return [east! + (x / z) * altitude, north! + (y / z) * altitude, altitude];
+  return [east + (x / z) * altitude, north + (y / z) * altitude, altitude];
 }
 
 describe('the cloud field', () => {
@@ -81,7 +82,7 @@ describe('the cloud field', () => {
 
     const shot = { camera: fromAbove(3500, 2000), view: 'opacity', quality: 'high' } as const;
     const run = Array.from({ length: 20 }, (_, step) => requestFor(scene, { ...shot, time: step / 4 }));
-    const truth = await renderer.renderStill(run.at(-1)!);
+    const truth = await renderer.renderStill(defined(run.at(-1)));
     assertAbove(psnr(await play(renderer, run), truth), 24, 'PSNR in motion');
   });
 
@@ -195,7 +196,7 @@ describe('the cloud field', () => {
 
   gpuTest('shows its chunks, and the cells that list clouds, in the `grid` view', async () => {
     const scene = await withClouds(placed([24_000, 24_000, 2000]));
-    const camera = aimed([16_384, 16_384, 30_000], [16_384, 16_384, cloudFieldOf(scene).band![0]], 12_000);
+    const camera = aimed([16_384, 16_384, 30_000], [16_384, 16_384, defined(cloudFieldOf(scene).band)[0]], 12_000);
     const [grid, final] = await inTurn(['grid', 'final'] as const, (view) => look(scene, { camera, view }));
     const added = minus(grid, final);
     assertAbove(

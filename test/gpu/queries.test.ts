@@ -15,6 +15,7 @@ import { drawnAt } from './density-probe';
 import { plainScene, shippedPreset, stormsScene, type Json } from './fixtures';
 import { gpuTest } from './harness';
 import { look, requestFor } from './look';
+import { defined } from '../unit/defined';
 
 const pointsOnLine = 16;
 const lines = 1500;
@@ -40,18 +41,18 @@ function runtimeAt(scene: Scene, time: number): Runtime {
 async function looseness({ pass, scene, time = 0, boxes }: Trial, label: string) {
   let draws = 0;
   const points = Array.from({ length: lines }, (_, line) => {
-    const [low, high] = boxes[line % boxes.length]!;
-    const start = low.map((least, axis) => least + (high[axis]! - least) * draw(7, draws++));
-    const way = low.map((least, axis) => (high[axis]! - least) * 0.1 * (draw(7, draws++) - 0.5));
-    const sag = (way[0]! ** 2 + way[1]! ** 2) / (2 * 6_360_000);
+    const [low, high] = defined(boxes[line % boxes.length]);
+    const start = low.map((least, axis) => least + (defined(high[axis]) - least) * draw(7, draws++));
+    const way = low.map((least, axis) => (defined(high[axis]) - least) * 0.1 * (draw(7, draws++) - 0.5));
+    const sag = (defined(way[0]) ** 2 + defined(way[1]) ** 2) / (2 * 6_360_000);
     return Array.from({ length: pointsOnLine }, (_, step) => {
       const share = step / (pointsOnLine - 1);
       return start.map(
-        (part, axis) => part + way[axis]! * share - (axis === 2 ? sag * share * (1 - share) : 0),
+        (part, axis) => part + defined(way[axis]) * share - (axis === 2 ? sag * share * (1 - share) : 0),
       ) as Vec3;
     });
   }).flat();
-  const position: Vec3 = [boxes[0]![0][0], boxes[0]![0][1], 2000];
+  const position: Vec3 = [defined(boxes[0])[0][0], defined(boxes[0])[0][1], 2000];
   const camera = { position, target: [position[0], position[1] + 1000, 2000] as Vec3, fovDegrees: 40 };
   const drawn = await drawnAt(pass, requestFor(scene, { time, camera, view: 'opacity', width: 4, height: 4 }), points);
   const runtime = runtimeAt(scene, time);
@@ -59,12 +60,14 @@ async function looseness({ pass, scene, time = 0, boxes }: Trial, label: string)
   points.forEach((point, index) => {
     const reported = new Set(runtime.cloudsAt(point).map(({ kind }) => (kind === 'instance' ? 'field' : kind)));
     for (const kind of reported) (counts[kind] ??= [0, 0])[1]++;
-    for (const kind of drawn[index]!) {
+    for (const kind of defined(drawn[index])) {
       assert.ok(reported.has(kind), `${label}: ${kind} is drawn at ${point}, which is reported clear.`);
-      counts[kind]![0]++;
+      defined(counts[kind])[0]++;
       const first = index - (index % pointsOnLine);
       const kinds = kind === 'field' ? (['field', 'instance'] as const) : [kind];
-      const isBlocked = runtime.isSightBlocked(points[first]!, points[first + pointsOnLine - 1]!, { kinds });
+      const isBlocked = runtime.isSightBlocked(defined(points[first]), defined(points[first + pointsOnLine - 1]), {
+        kinds,
+      });
       assert.ok(isBlocked, `${label}: a line through ${kind} at ${point} is reported clear.`);
     }
   });
@@ -77,7 +80,7 @@ async function looseness({ pass, scene, time = 0, boxes }: Trial, label: string)
 
 /** All of the first storm, its tower, and what hangs under its base. */
 function aroundStorm(scene: Scene, time = 0): Trial {
-  const { preset, position } = runtimeAt(scene, time).state()[0]!;
+  const { preset, position } = defined(runtimeAt(scene, time).state()[0]);
   const { high } = uprightBox(preset, scene.layer, stormParts(preset, scene.layer));
   const box = (reach: number, top: number): [Vec3, Vec3] => [
     [position[0] - reach, position[1] - reach, 0],
@@ -119,10 +122,13 @@ describe('queries, against the density that the GPU draws', () => {
     });
     for (const time of [3, 6, 9, 22, 25]) (await looseness(aroundStorm(scene, time), `at ${time} s`))('storm', 4.5);
     const building = await loadScene('examples/building/building.storm.json', []);
-    const { keys } = building.storms[0]!.preset.profile;
+    const { keys } = defined(building.storms[0]).preset.profile;
     for (const share of [0.2, 0.7]) {
-      const seconds = share * keys.at(-1)!.time;
-      const playing = { ...building, cues: [{ ...scene.cues[0]!, action: 'setProfileTime' as const, seconds }] };
+      const seconds = share * defined(keys.at(-1)).time;
+      const playing = {
+        ...building,
+        cues: [{ ...defined(scene.cues[0]), action: 'setProfileTime' as const, seconds }],
+      };
       (await looseness(aroundStorm(playing), `profile at ${seconds} s`))('storm', 4.5);
     }
   });
@@ -160,7 +166,7 @@ describe('queries, against the density that the GPU draws', () => {
   gpuTest('hold for random presets, at any stage', async () => {
     const parts = ['shape', 'anvil', 'curves', 'structure'].map((key) => [
       key,
-      valuesOf(presetFields.fields[key]!, withinRange),
+      valuesOf(defined(presetFields.fields[key]), withinRange),
     ]);
     const presets = fc.record(Object.fromEntries(parts), { requiredKeys: ['structure'] }) as fc.Arbitrary<Json>;
     const cases = fc.tuple(presets, fc.constantFrom(15, 15, 4, 8, 23));
@@ -228,7 +234,7 @@ describe('queries, against the density that the GPU draws', () => {
     (await look(scene, shot)).forEach(({ value }, index) => {
       const [across, down] = [((index % 40) + 0.5) / 20 - 1, (Math.floor(index / 40) + 0.5) / 20 - 1];
       const [x, y, z] = forward.map(
-        (part, axis) => 110_000 * (part + across * right[axis]! - down * up[axis]!),
+        (part, axis) => 110_000 * (part + across * defined(right[axis]) - down * defined(up[axis])),
       ) as Vec3;
       const isBlocked = runtime.isSightBlocked(camera.position, [x, y, 500 + z + (x * x + y * y) / (2 * 6_360_000)]);
       assert.ok(isBlocked || value === 0, `Pixel ${index} has an opacity of ${value}.`);

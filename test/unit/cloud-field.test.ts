@@ -13,6 +13,7 @@ import type { Scene } from '../../schemas/scene';
 import { cloudInstance } from '../../schemas/scene/cloud-field';
 import { valuesOf, withinRange } from './asset-arbitraries';
 import { codesIn, load, loadScene, memoryFiles, onlyProblem, sceneFile } from './memory-assets';
+import { defined } from './defined';
 
 const path = ['clouds', 'instances'];
 const cloudIn = (scene: unknown, index: number) => valueAt(scene, [...path, index]);
@@ -86,7 +87,7 @@ describe('placed clouds', () => {
       fc.tuple(index, fc.nat(20_000)).map(([at, value]) => ({ op: 'set', path: [...path, at, 'size'], value })),
     );
     const contentOf = async (text: string) =>
-      (await loadContent('scene', sceneFile, memoryFiles({ [sceneFile]: text }), String)).content!;
+      defined((await loadContent('scene', sceneFile, memoryFiles({ [sceneFile]: text }), String)).content);
     const clouds = fc.array(cloud, { minLength: 6, maxLength: 8 });
     const property = fc.asyncProperty(clouds, fc.array(step, { maxLength: 3 }), async (instances, steps) => {
       const text = JSON.stringify({ clouds: { instances } });
@@ -116,7 +117,10 @@ describe('a scattered field', () => {
     const reach = Math.max(...clouds.flatMap(({ position: [x, y] }) => [x - 500_000, y + 9000].map(Math.abs)));
     assert.ok(reach > 59_000 && reach <= 60_000);
     const sizes = clouds.map(({ size }) => size).sort((a, b) => a - b);
-    assert.ok(sizes[2500]! > 600 && sizes[2500]! < 900 && sizes.at(-1)! > 2400, `${sizes[2500]} ${sizes.at(-1)}`);
+    assert.ok(
+      defined(sizes[2500]) > 600 && defined(sizes[2500]) < 900 && defined(sizes.at(-1)) > 2400,
+      `${sizes[2500]} ${sizes.at(-1)}`,
+    );
     assert.equal(new Set(clouds.map(({ type }) => type)).size, 4);
     assert.ok((await scattered({ count: 5000, towers: 0 })).every(({ type }) => type !== 'congestus'));
   });
@@ -126,7 +130,8 @@ describe('a scattered field', () => {
     const dispersion = async (clustering: number): Promise<number> => {
       const counts = new Array<number>(900).fill(0);
       for (const { position } of await scattered({ count: 4500, extent: 120_000, clustering })) {
-        counts[Math.floor(position[0] / 4000 + 15) * 30 + Math.floor(position[1] / 4000 + 15)]!++;
+        const square = Math.floor(position[0] / 4000 + 15) * 30 + Math.floor(position[1] / 4000 + 15);
+        counts[square] = defined(counts[square]) + 1;
       }
       return counts.reduce((sum, count) => sum + (count - 5) ** 2, 0) / 4500;
     };
@@ -135,11 +140,9 @@ describe('a scattered field', () => {
   });
 
   it('is worked out once for scenes that differ in something else', async () => {
-    const [first, second, other] = [{ seed: 3 }, { seed: 3 }, { seed: 4 }].map((field) =>
-      cloudsOf({ field: { count: 9, ...field } }),
-    );
-    assert.equal(cloudFieldOf({ clouds: await first! }), cloudFieldOf({ clouds: await second! }));
-    assert.notEqual(cloudFieldOf({ clouds: await first! }), cloudFieldOf({ clouds: await other! }));
+    const fieldOf = async (seed: number) => cloudFieldOf({ clouds: await cloudsOf({ field: { count: 9, seed } }) });
+    assert.equal(await fieldOf(3), await fieldOf(3));
+    assert.notEqual(await fieldOf(3), await fieldOf(4));
   });
 });
 
@@ -151,12 +154,12 @@ describe("the field's grid", () => {
         const field = new CloudField(await cloudsOf({ instances: placed, field: { count: 150, extent: 12_000 } }));
         const recordAt = (index: number, x: number, y: number): Float32Array => {
           const [column, row] = [Math.floor(x / chunkSide), Math.floor(y / chunkSide)];
-          const chunk = field.chunk(column, row)!;
-          const [across, up] = [x / chunkSide - column, y / chunkSide - row].map((share) =>
+          const chunk = defined(field.chunk(column, row));
+          const [across = 0, up = 0] = [x / chunkSide - column, y / chunkSide - row].map((share) =>
             Math.floor(share * chunk.cellsAcross),
           );
-          const [first, count] = chunk.integers.subarray(4 * (up! * chunk.cellsAcross + across!));
-          const records = Array.from({ length: count! }, (_, at) => recordOf(chunk, first! + at));
+          const [first = 0, count = 0] = chunk.integers.subarray(4 * (up * chunk.cellsAcross + across));
+          const records = Array.from({ length: count }, (_, at) => recordOf(chunk, first + at));
           const found = records.filter((at) => chunk.integers[at + record.index] === index);
           assert.equal(found.length, 1);
           return chunk.floats.subarray(found[0]);
@@ -166,12 +169,12 @@ describe("the field's grid", () => {
           const [east, north] = position.map(Math.round) as [number, number, number];
           const values = recordAt(index, east, north);
           for (let lobe = 0; lobe < 12; lobe++) {
-            const [x, y, z, radius] = [0, 4, 8, 12].map(
-              (at) => values[record.lobes + 16 * (lobe >> 2) + (lobe & 3) + at]!,
+            const [x, y, z, radius] = [0, 4, 8, 12].map((at) =>
+              defined(values[record.lobes + 16 * (lobe >> 2) + (lobe & 3) + at]),
             ) as [number, number, number, number];
-            const [swollen, out] = [radius + values[record.swell]!, Math.hypot(x, y)];
+            const [swollen, out] = [radius + defined(values[record.swell]), Math.hypot(x, y)];
             assert.ok(radius > 0 && out + swollen <= reachOf(size));
-            assert.ok((z + swollen) / values[record.squash]! <= 1.0001 * riseOf(size, type));
+            assert.ok((z + swollen) / defined(values[record.squash]) <= 1.0001 * riseOf(size, type));
             recordAt(index, east + x * (1 + swollen / out), north + y * (1 + swollen / out));
           }
         }

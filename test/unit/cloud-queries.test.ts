@@ -2,8 +2,10 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { cloudFieldOf } from '../../engine/runtime/field/cloud-field';
 import { Runtime } from '../../engine/runtime/runtime';
+import { add, scale, subtract } from '../../engine/runtime/vector';
 import type { Vec3 } from '../../schemas/field';
 import { load, sceneFile } from './memory-assets';
+import { defined } from './defined';
 
 async function runtimeOf(content: object, clouds: object = { coverage: 0, wind: [10, 0] }) {
   const { scene, problems } = await load({
@@ -33,17 +35,17 @@ describe('cloud queries', () => {
 
   it('find the first cloud on a line, from either end', async () => {
     const runtime = await runtimeOf(twoClouds);
-    const [west, east]: Vec3[] = [
+    const [west, east]: [Vec3, Vec3] = [
       [-5000, 0, 1700],
       [20_000, 0, 1700],
     ];
-    const [outward, back] = [runtime.firstCloudBetween(west!, east!), runtime.firstCloudBetween(east!, west!)];
+    const [outward, back] = [runtime.firstCloudBetween(west, east), runtime.firstCloudBetween(east, west)];
     assert.deepEqual(
       [outward, back].map((hit) => hit?.kind === 'instance' && hit.index),
       [0, 1],
     );
-    assert.ok(outward!.distance > 3700 && outward!.distance < 4500, `${outward!.distance}`);
-    assert.equal(runtime.isSightBlocked(west!, [-1500, 0, 1700]), false);
+    assert.ok(Math.abs(defined(outward).distance - 4100) < 400);
+    assert.equal(runtime.isSightBlocked(west, [-1500, 0, 1700]), false);
     assert.equal(runtime.isSightBlocked([-5000, 0, 1000], [20_000, 0, 1000]), false);
     assert.equal(runtime.isSightBlocked([0, 0, 0], [0, 0, 9000]), true);
     assert.equal(runtime.firstCloudBetween([0, 0, 1700], [0, 0, 1700])?.distance, 0);
@@ -109,12 +111,12 @@ describe('cloud queries', () => {
     );
     let cloudy = 0;
     const property = fc.property(point, point, fc.integer({ min: 0, max: 100 }), (from, to, percent) => {
-      const [share, way] = [percent / 100, to.map((part, axis) => part - from[axis]!)];
-      const on = from.map((part, axis) => part + share * way[axis]!) as Vec3;
-      on[2] -= ((way[0]! ** 2 + way[1]! ** 2) / (2 * 6_360_000)) * share * (1 - share);
+      const [share, way] = [percent / 100, subtract(to, from)];
+      const on = add(from, scale(way, share));
+      on[2] -= ((way[0] ** 2 + way[1] ** 2) / (2 * 6_360_000)) * share * (1 - share);
       if (runtime.cloudsAt(on).length === 0) return;
       cloudy++;
-      assert.ok(runtime.firstCloudBetween(from, to)!.distance <= share * Math.hypot(...way) + 1e-6);
+      assert.ok(defined(runtime.firstCloudBetween(from, to)).distance <= share * Math.hypot(...way) + 1e-6);
     });
     fc.assert(property, { seed: 1, numRuns: 1500 });
     assert.ok(cloudy > 200);
