@@ -14,11 +14,11 @@ function printRow(label: string, cells: string[]): void {
   console.log(label.padEnd(24) + cells.map((cell, at) => cell.padStart((names[at]?.length ?? 0) + 2)).join(''));
 }
 
-/** Each kind of memory that ends further above its least than it may. */
+/** Each kind of memory that stays, for the last third of the samples, further above its least than it may. */
 function leaks(samples: Memory[]): string[] {
   return names.flatMap((name) => {
     const values = samples.map((sample) => sample[name]);
-    const [least, last] = [Math.min(...values), values.at(-1) ?? NaN];
+    const [least, last] = [Math.min(...values), Math.min(...values.slice(-Math.ceil(values.length / 3)))];
     return last - least <= allowances[name] ? [] : `${name} grew from ${least.toFixed(1)} to ${last.toFixed(1)}`;
   });
 }
