@@ -15,7 +15,7 @@ export interface GpuSession extends Gpu {
 /** Dawn crashes if the object that `create` returns is collected. */
 const instances: GPU[] = [];
 
-/** Opens the GPU through Dawn, runs `work` and closes it. What a still of `first` needs is compiled with the renderer. */
+/** Opens the GPU through Dawn, runs `work` and closes it. The kernels for a still of `first` compile at once. */
 export async function withGpu<Result>(
   work: (session: GpuSession) => Promise<Result>,
   first?: FrameRequest,

@@ -1,10 +1,10 @@
+import { Latest } from '../../runtime/latest';
 import type { Frame } from '../frame';
 import type { FrameShape } from '../frame-shape';
 import type { Context } from '../gpu/context';
 import type { Image } from '../gpu/memory';
 import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
-import { Latest } from '../../runtime/latest';
 import type { BuildName } from './builds';
 import { CompositeStages } from './composite-stages';
 import { SceneryBuilds } from './scenery-builds';

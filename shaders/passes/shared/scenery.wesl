@@ -15,6 +15,7 @@ import package::passes::shared::sky::{haze_radiance, haze_transmittance, sky_rad
 import package::passes::shared::surface::{Surface, has_terrain};
 import package::passes::shared::trees::{Trees, trees_on};
 
+/** Set for a build of the composite that draws no buildings. */
 override NO_FARMS: bool = false;
 
 const LEAF_ALBEDO = vec3f(0.05, 0.075, 0.03);
@@ -46,7 +47,7 @@ fn building_radiance(built: Built, light: LandLight, sun_share: f32) -> vec3f {
   return (built.albedo * (direct + around) + built.emission) / cover;
 }
 
-/** The cloud layer over the sky and the ground, then the trees and the buildings. `over` is its part before the land. */
+/** The cloud layer over the sky and the ground, then the trees and the buildings. `over` lies before the land. */
 fn scene_color(ray: Ray, place: vec2f, pixel: vec2u, layer: vec4f, over: vec4f, land: Surface) -> vec3f {
   let behind = select(FAR, land.distance, land.cover >= 1.0);
   var yard: Yard;

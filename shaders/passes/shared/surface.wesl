@@ -55,8 +55,8 @@ fn block_at(position: vec2f) -> vec2u {
 }
 
 /**
- * Where cloud ends for a marched ray. Near an outline it looks past what is solid, so that what lies beyond is whole right up
- * to the edge. The composite pass cuts it there, at full size.
+ * Where cloud ends for a marched ray. Near an outline it looks past what is solid, so that what lies beyond is whole
+ * right up to the edge. The composite pass cuts it there, at full size.
  */
 fn ray_end(ray: Ray, position: vec2f) -> f32 {
   if frame.has_surfaces == 0u { return ground_distance(ray); }
