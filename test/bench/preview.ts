@@ -11,7 +11,7 @@ const orbitMs = 8000;
 const moveEveryMs = 16;
 
 /** Drags the camera round, and counts the pictures that reach the canvas. */
-async function orbit({ page, canvas, preview }: EditorWindow): Promise<{ fps: number; size: string }> {
+async function orbit({ page, canvas, preview }: EditorWindow): Promise<{ fps: number; size: string; drawing: string }> {
   const shown = await canvas.evaluateHandle((element: HTMLCanvasElement) => {
     const context = element.getContext('webgpu') as GPUCanvasContext;
     const times: number[] = [];
@@ -30,8 +30,9 @@ async function orbit({ page, canvas, preview }: EditorWindow): Promise<{ fps: nu
     await page.waitForTimeout(moveEveryMs);
   }
   const [times, size] = [await shown.jsonValue(), await preview.locator('.size').innerText()];
+  const drawing = await preview.locator('.frame-time').innerText();
   await page.mouse.up();
-  return { fps: (1000 * (times.length - 1)) / ((times.at(-1) ?? NaN) - (times[0] ?? NaN)), size };
+  return { fps: (1000 * (times.length - 1)) / ((times.at(-1) ?? NaN) - (times[0] ?? NaN)), size, drawing };
 }
 
 export async function measurePreview() {

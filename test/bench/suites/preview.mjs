@@ -6,7 +6,8 @@ export async function measure() {
   runNode('esbuild.mjs', 'extension', 'webviews');
   const [bundle] = await bundleTests(['test/bench/preview.ts']);
   const { firstFrameMs, atOnce, later, still } = await (await import(bundle)).default.measurePreview();
-  const orbiting = (when, { fps, size }) => alone(`orbiting ${when}, at ${size}`, `${fps.toFixed(1)} fps`, '≥ 10 fps');
+  const orbiting = (when, { fps, size, drawing }) =>
+    alone(`orbiting ${when}, ${size} in ${drawing}`, `${fps.toFixed(1)} fps`, '≥ 10 fps');
   return [
     'The preview on `auto` with no GPU, in VS Code',
     alone('from the click to the first storm frame', ms(firstFrameMs)),
