@@ -53,7 +53,12 @@ export class Prompts {
       async () => /^\/.*\/(.+\.\w+)$/.exec(await this.input.inputValue()) ?? assert.fail(),
     );
     await this.input.fill(path.join(this.window.workspace, name));
-    await this.window.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+    const ok = this.window.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' });
+    // The dialog ignores the button while it lists a folder.
+    await eventually(async () => {
+      if (await ok.isVisible()) await ok.click({ timeout: 2000 });
+      await ok.waitFor({ state: 'hidden', timeout: 2000 });
+    });
     return offered[1] ?? '';
   }
 }
