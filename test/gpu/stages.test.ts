@@ -9,7 +9,6 @@ import { add, scale } from '../../engine/runtime/vector';
 import { linkedShaders } from '../../shaders/linked';
 import { plainScene, type Json } from './fixtures';
 import { gpuTest, patched } from './harness';
-import { play } from './live';
 import { requestFor } from './look';
 import { assertAbove } from './measure';
 
@@ -31,11 +30,15 @@ describe('for an adapter that runs every branch', () => {
       const settings = [{}, { clock: { hour: 0 } }, { weather: [{ preset: 'builtin:storm' }] }];
       const hilly = { terrain: { farms: true, hills: 300, hillShare: 1 } };
       const requests = await Promise.all([...settings, hilly].map(atFarm));
-      const firstFrameOf = (request: FrameRequest) => play(renderer, [{ ...request, width: 8 }, request]);
+      // A new size makes a new picture, in which a pixel that was left out would be black.
+      const afresh = async (request: FrameRequest): Promise<Uint8Array> => {
+        await renderer.renderStill({ ...request, width: 8 });
+        return renderer.renderStill(request);
+      };
       for (const request of [requests[0] as FrameRequest, ...requests]) {
-        const whole = await firstFrameOf(request);
+        const whole = await afresh(request);
         await patched(renderer.context, { runsEveryBranch: true }, async () => {
-          assertAbove(psnr(await firstFrameOf(request), whole), 50);
+          assertAbove(psnr(await afresh(request), whole), 50);
           await renderer.prepareEdits(request);
         });
       }
