@@ -154,7 +154,7 @@ fn follow_pixel(corner: vec2u, cell: vec2u, old: vec4f, row: mat3x4f, around: Su
 }
 
 /** While things move: follows them, and holds the history within what the fresh samples around it show. */
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(4, 8)
 fn follow(@builtin(global_invocation_id) id: vec3u) {
   if any(id.xy >= textureDimensions(samples)) { return; }
   let around = surroundings_of(vec2i(id.xy));
