@@ -26,6 +26,8 @@ export class GpuSession {
     const state = this.state.value;
     return state.kind === 'drawing' && state.loop.meter.report.value ? state.painter : undefined;
   });
+  /** Known as soon as there is an adapter. */
+  readonly isSoftware = signal(false);
   /** Whether this device replaces a lost one, at lower quality. */
   readonly hasRecovered = signal(false);
   /** Why the latest rebuilt shaders are not in use. */
@@ -50,6 +52,7 @@ export class GpuSession {
       const gpu = navigator.gpu && (await requestGpu(navigator.gpu));
       if (this.isDisposed) return gpu?.device.destroy();
       if (!gpu) return this.release({ kind: 'no-adapter' });
+      this.isSoftware.value = gpu.isSoftware;
       device = this.device = gpu.device;
       void device.lost.then(() => this.device === device && this.onLost());
       device.onuncapturederror = ({ error }) => this.device === device && this.fail(error.message);

@@ -52,10 +52,12 @@ export function Placeholder({ model, session }: PreviewProps): JSX.Element | nul
   }
   if (session.painted.value) return null;
   const isBroken = !model.loaded.value && model.snapshot.value?.problems.some(isError);
+  // Without a GPU, an animation takes its time from the cores that compile.
+  const sign = session.isSoftware.value ? <Icon name="watch" /> : <Spinner />;
   return (
     <div class="placeholder waiting" role="status">
       <div>
-        {!isBroken && <Spinner />}
+        {!isBroken && sign}
         <p class="aside">{isBroken ? 'The storm will appear once the file has no errors.' : 'Preparing the storm…'}</p>
       </div>
     </div>
