@@ -4,7 +4,7 @@ import { bakeNoise } from '../../renderer/noise-bake';
 import { longestSide } from '../pictures/shot';
 import { bakedRows, type Texture } from './texture';
 
-/** A volume is a grid of slices with no cell to spare, since engines would make a slice of that and it would not tile. */
+/** A volume is a grid of slices with no spare cell. Engines would make a slice of that, and it would not tile. */
 export function noiseTexture(name: string, recipe: Noise, side = recipe.resolution): Texture {
   const noise = { ...recipe, resolution: side };
   checkSide(name, noise);
