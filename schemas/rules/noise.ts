@@ -75,7 +75,7 @@ function settleRange(written: Vec2, path: string, flag: Flag): Vec2 {
   const high = Math.max(...written, noiseLevelRange[0] + narrowestRange);
   const acting: Vec2 = [Math.min(...written, tidy(high - narrowestRange)), high];
   const message =
-    `"${path}" is [${written.join(', ')}] and acts as [${acting.join(', ')}]: the low value comes first, and must be below the high one. ` +
+    `"${path}" is [${written.join(', ')}] and acts as [${acting.join(', ')}]: the first must be the lower. ` +
     'To swap 0 and 1, use "invert".';
   flag('value-order', [path], message, [], { fixes: [setting(path, acting)] });
   return acting;

@@ -149,7 +149,8 @@ describe('exported textures, as OpenImageIO reads them', () => {
   it('come from the command line, for all that a preset has', () => {
     writeFileSync(folder.path('w.storm-flow.json'), JSON.stringify(wind));
     const { status, stdout, stderr } = folder.run(
-      'export a.storm.json --format textures --out t --resolution 40 --flow velocity --flip-green --set flow="w.storm-flow.json"',
+      'export a.storm.json --format textures --out t --resolution 40 ' +
+        '--flow velocity --flip-green --set flow="w.storm-flow.json"',
     );
     assert.equal(status, 0, stderr);
     const maps =

@@ -7,7 +7,7 @@ import type { Noise, NoiseChannel } from '../../../schemas/noise';
 import { Recent } from '../../../schemas/recent';
 import { roundTo } from '../../controls/number-scale';
 
-/** The axes of a slice. The first runs right. As in an exported picture, y runs down in XY, and otherwise the second is up. */
+/** The first axis runs right and the second up, but for y in XY, which runs down as in an exported picture. */
 export type Plane = 'xy' | 'xz' | 'yz';
 
 export interface Slice {
