@@ -2,6 +2,7 @@
 import type { Vec3 } from '../../schemas/field';
 import { ease } from '../../schemas/math';
 import { growthOf } from '../runtime/growth';
+import { fromRainCore } from '../runtime/rain';
 import { localFromWorld } from '../runtime/storm-extent';
 import { scale, subtract } from '../runtime/vector';
 import type { Frame, StormFrame } from './frame';
@@ -52,12 +53,11 @@ export function fallsOf({ request, surroundings, storms }: Omit<Frame, 'falls'>)
   });
 }
 
-/** The rain core is swept upwind by half its height on the way down. */
 function stormRainAt({ model: { preset, parts }, state }: StormFrame, point: Vec3): number {
   const { rain } = parts;
   if (!rain) return 0;
   const [x, y, z] = localFromWorld(preset, subtract(point, [...state.position, 0]));
-  const out = Math.hypot(x - rain.center[0] + 0.5 * Math.max(rain.top - z, 0), y - rain.center[1]) / rain.radius;
+  const out = fromRainCore(rain, x, y, z) / rain.radius;
   const heaviness = (rain.extinction / heavyRain) * growthOf('rain', state.lifecycle);
   return heaviness * ease((1 - out) / 0.55) * ease((1 - z / rain.top) / 0.3);
 }

@@ -5,6 +5,7 @@ import { funnelAt } from '../life';
 import { downwindOf, uprightBox } from '../storm-extent';
 import { length } from '../storm-section';
 import type { StormState } from '../storm-state';
+import { fromRainCore } from '../rain';
 import { stormParts, type Funnel, type Rain } from '../structure';
 import { regionOf, type Region } from './region';
 import { StormEnvelope } from './storm-envelope';
@@ -52,11 +53,9 @@ export function stormRegions(state: StormState, layer: Scene['layer']): Record<'
   };
 }
 
-/** As lib/rain in the shaders, whose noise moves the edge by a fifth. */
-function inRain({ center, radius, top }: Rain, x: number, y: number, z: number, slack: number): boolean {
-  const fallen = clamp(1 - z / top, 0, 1);
-  const swept = top * fallen * (0.2 + 0.3 * fallen);
-  return z - slack < top && length(x - center[0] + swept, y - center[1]) < 1.2 * radius + 1.8 * slack;
+/** The shaders' noise moves the edge by a fifth. */
+function inRain(rain: Rain, x: number, y: number, z: number, slack: number): boolean {
+  return z - slack < rain.top && fromRainCore(rain, x, y, z) < 1.2 * rain.radius + 1.8 * slack;
 }
 
 /** The least distance from the funnel's bent axis. This and the next two follow lib/funnel in the shaders. */
