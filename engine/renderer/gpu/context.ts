@@ -29,6 +29,17 @@ export function nowIf(isUsed: boolean): Need {
   return isUsed ? 'now' : 'later';
 }
 
+interface Module {
+  module: GPUShaderModule;
+  /** What the compiler has against it. */
+  error: Promise<GPUError | null>;
+}
+
+interface Recipe extends Pick<Module, 'error'> {
+  descriptor: GPUComputePipelineDescriptor;
+  entryPoint: EntryPoint;
+}
+
 type Constants = Record<string, number>;
 
 /** What every pass is built from. */
@@ -51,7 +62,7 @@ export class Context {
     frames: 0,
   };
   private readonly compiles: Promise<Kernel>[] = [];
-  private readonly modules = new Map<string, { module: GPUShaderModule; error: Promise<GPUError | null> }>();
+  private readonly modules = new Map<string, Module>();
   private readonly needs = new Map<LazyKernel, (frame: Frame) => Need>();
 
   constructor(
@@ -146,17 +157,17 @@ export class Context {
     return new Kernel(this.device, pipeline, entryPoint);
   }
 
-  private describe(pass: string, name: string, constants: Constants) {
+  private describe(pass: string, name: string, constants: Constants): Recipe {
     const source = this.shaders.passes[pass];
     const entryPoint = source?.entryPoints[name];
     if (!source || !entryPoint) throw new Error(`The ${pass} shader has no entry point named ${name}.`);
     const { module, error } = this.modules.get(pass) ?? this.createModule(pass, source.code);
     this.work.compiles++;
     const compute = { module, entryPoint: name, constants };
-    return { descriptor: { label: `${pass}.${name}`, layout: 'auto', compute } as const, entryPoint, error };
+    return { descriptor: { label: `${pass}.${name}`, layout: 'auto', compute }, entryPoint, error };
   }
 
-  private createModule(pass: string, code: string) {
+  private createModule(pass: string, code: string): Module {
     this.device.pushErrorScope('validation');
     const module = this.device.createShaderModule({
       label: pass,

@@ -4,6 +4,7 @@ import type { Bolt } from '../flashes';
 import type { Frame } from '../frame';
 import type { FrameShape } from '../frame-shape';
 import { nowIf, type Context } from '../gpu/context';
+import type { LazyKernel } from '../gpu/lazy-kernel';
 import type { Image } from '../gpu/memory';
 import type { Recorder } from '../gpu/recorder';
 import { Sized } from '../gpu/sized';
@@ -26,7 +27,8 @@ export class FlashPass {
 
   constructor(private readonly context: Context) {
     const { memory } = context;
-    const forBolts = (name: string) => context.lazyKernel('flash', name, (frame) => nowIf(boltsOf(frame).length > 0));
+    const forBolts = (name: string): LazyKernel =>
+      context.lazyKernel('flash', name, (frame) => nowIf(boltsOf(frame).length > 0));
     this.kernels = {
       project: forBolts('project'),
       glare: forBolts('glare'),
