@@ -26,11 +26,16 @@ function pictureWhere(window: VisualWindow, frame: Frame, holds: (picture: Pictu
       (value) => document.querySelector<SVGElement>('.preview .handles')?.style.setProperty('opacity', value),
       opacity,
     );
-  return eventually(async () => {
+  async function converged(): Promise<Picture> {
     await frame.getByText('converged').waitFor({ state: 'attached' });
+    return window.picture(frame.locator('.preview canvas'));
+  }
+  return eventually(async () => {
     await showHandles('0');
-    const picture = await window.picture(frame.locator('.preview canvas'));
+    // While a change waits for a compile the old picture still counts as converged, and the new may start at any time.
+    const [picture, again] = [await converged(), await converged()];
     await showHandles('1');
+    assert.equal(difference(picture, again), 0);
     assert.ok(holds(picture), `The picture, of brightness ${meanBrightness(picture)}, is not as expected.`);
     return picture;
   });
