@@ -9,8 +9,8 @@ export const fieldRange = 136_000;
 const lead = chunkSide;
 /** The table wraps around after this many chunks, which is more than are ever held. As `TABLE_SIDE` in the shaders. */
 const tableSide = 32;
-/** Turns of packing in a frame for a chunk that is not needed yet. */
-const turnsAhead = 2;
+/** A chunk that is not needed yet gets two turns of packing a frame, and one more for each such move of the camera. */
+const metresPerTurn = 24;
 /** Metres that the camera moves between two looks at what is near. */
 const surveyStep = 1024;
 const unitBytes = 16;
@@ -41,6 +41,8 @@ export class FieldStream {
   /** Addresses that are free again, by size, and the first that has never been used. */
   private readonly freed = new Map<number, number[]>();
   private end = 0;
+  /** Where the camera was in the last frame, and at the last survey. */
+  private place?: Vec2;
   private surveyed?: Vec2;
   /** Chunks to fetch, the nearest last. */
   private wanted: Vec2[] = [];
@@ -54,12 +56,18 @@ export class FieldStream {
   follow(field: CloudField, place: Vec2): Record<'field_chunks' | 'field_pool', GPUBuffer> {
     if (field !== this.field) this.clear();
     this.field = field;
-    const { surveyed } = this;
-    if (!surveyed || Math.hypot(place[0] - surveyed[0], place[1] - surveyed[1]) > surveyStep) {
-      this.survey(field, place);
+    const metresFrom = (other: Vec2 | undefined): number =>
+      other ? Math.hypot(place[0] - other[0], place[1] - other[1]) : Infinity;
+    const moved = metresFrom(this.place);
+    this.place = place;
+    if (metresFrom(this.surveyed) > surveyStep) {
+      // After a jump, what lies just out of range would be needed before there was time to prepare it.
+      this.survey(field, place, fieldRange + (moved > lead ? lead / 2 : surveyStep + 1));
+      // Flight holds more chunks than a jump fetches, and growing the pool then would hold a frame up.
+      if (moved > lead && this.wanted.length > 0) this.poolOf(Math.ceil(1.4 * this.end));
     } else {
       const next = this.wanted.at(-1);
-      if (next && this.fetch(field, next, turnsAhead)) this.wanted.pop();
+      if (next && this.fetch(field, next, 2 + moved / metresPerTurn)) this.wanted.pop();
     }
     return { field_chunks: this.table, field_pool: this.poolOf(1) };
   }
@@ -70,10 +78,12 @@ export class FieldStream {
     this.context.memory.free(this.pool);
     this.slots.clear();
     this.freed.clear();
-    [this.field, this.pool, this.surveyed, this.end] = [undefined, undefined, undefined, 0];
+    this.field = this.pool = this.place = this.surveyed = undefined;
+    this.end = 0;
   }
 
-  private survey(field: CloudField, place: Vec2): void {
+  /** Fetches at once the chunks within `needed` metres. */
+  private survey(field: CloudField, place: Vec2, needed: number): void {
     const [x, y] = (this.surveyed = place);
     const distanceTo = (column: number, row: number): number => {
       const east = Math.max(Math.abs((column + 0.5) * chunkSide - x) - chunkSide / 2, 0);
@@ -86,7 +96,7 @@ export class FieldStream {
     this.wanted = [];
     forSquaresUnder(x, y, fieldRange + lead, chunkSide, (column, row) => {
       if (this.slots.has(chunkKey(column, row)) || !field.hasChunk(column, row)) return;
-      if (distanceTo(column, row) <= fieldRange + surveyStep + 1) this.fetch(field, [column, row], Infinity);
+      if (distanceTo(column, row) <= needed) this.fetch(field, [column, row], Infinity);
       else this.wanted.push([column, row]);
     });
     this.wanted.sort((a, b) => distanceTo(...b) - distanceTo(...a));

@@ -3,7 +3,9 @@ import package::lib::false_color::{GRID_VIEW, OPACITY_VIEW, STEPS_VIEW, heat_col
 import package::lib::ray::{Ray, point_on, span_below};
 import package::lib::trace::Trace;
 import package::passes::shared::bindings::{frame, sky_light};
-import package::passes::shared::camera::{block_noise, block_position, pixel_angle, pixel_ray, slab_block};
+import package::passes::shared::camera::{
+  block_noise, block_position, picture_position, pixel_angle, pixel_ray, slab_block,
+};
 import package::passes::shared::cloud_layer::{CloudLayer, join_layers, load_layer, seen_layer, store_layer};
 import package::passes::shared::field_grid::{CHUNK_SIDE, FIELD_RANGE, field, field_cell};
 import package::passes::shared::field_light::field_light;
@@ -46,9 +48,16 @@ fn grid_sheet(ray: Ray, end: f32) -> CloudLayer {
   return CloudLayer(Trace(1.0 - opacity, at, vec2f(at), vec2u(0u), 0u), CloudLight(0.9 * color, vec4f(0.0)));
 }
 
+/** Orders the rows of workgroups outward from the horizon, so that the GPU is not left waiting on its long rays. */
+fn horizon_first(turn: u32, rows: u32) -> u32 {
+  let horizon = picture_position(frame.camera, vec3f(frame.camera.forward.xy, 0.0)).y;
+  let first = u32(max(f32(frame.size.y) - horizon, 0.0)) / (4u * frame.stride);
+  return (first + select(turn / 2u, rows - 1u - turn / 2u, turn % 2u == 1u)) % rows;
+}
+
 @compute @workgroup_size(8, 4)
-fn march(@builtin(global_invocation_id) id: vec3u) {
-  let block_id = slab_block(id.xy, slab);
+fn march(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+  let block_id = slab_block(vec2u(id.x, 4u * horizon_first(id.y / 4u, groups.y) + id.y % 4u), slab);
   if any(block_id >= textureDimensions(layer_out)) { return; }
   let position = block_position(block_id);
   let ray = pixel_ray(position);

@@ -31,8 +31,13 @@ function pointsIn(count: number, reach: number, [bottom, top]: [number, number],
 async function pointRates(sets: string[], reach: number, band: [number, number]): Promise<[number, number]> {
   const runtime = new Runtime(await loadScene(example, sets));
   const rate = async (seed: number): Promise<number> => {
-    const points = pointsIn(1e6, reach, band, seed);
-    return 1e9 / (await cpuMs(() => points.forEach((point) => runtime.cloudsAt(point))));
+    // In lots, or the collector would spend the time on a million points.
+    let total = 0;
+    for (let lot = 0; lot < 200; lot++) {
+      const points = pointsIn(5000, reach, band, 1000 * seed + lot);
+      total += await cpuMs(() => points.forEach((point) => runtime.cloudsAt(point)));
+    }
+    return 1e9 / total;
   };
   return [await rate(1), await rate(2)];
 }

@@ -38,6 +38,10 @@ export function recordOf({ integers, firstRecord }: Chunk, bound: number): numbe
   return 4 * firstRecord + record.length * ((integers[4 * bound + 3] as number) & 0x3ffff);
 }
 
+export function topOf({ integers }: Chunk, bound: number): number {
+  return ((integers[4 * bound + 2] as number) >>> 16) - floorDepth;
+}
+
 /** Pauses every few clouds, so that the work can be spread over frames. */
 export function* packChunk(
   [column, row]: [number, number],
@@ -66,8 +70,10 @@ export function* packChunk(
   const wanted = Math.min(Math.sqrt(count / 3), chunkSide / (2 * Math.sqrt(squares / count)), mostCellsAcross);
   const cellsAcross = 2 ** Math.max(Math.round(Math.log2(wanted)), 0);
   const lists = Array.from({ length: cellsAcross ** 2 }, (): number[] => []);
-  const topOf = (place: number): number => (bounds[4 * place + 2] as number) >>> 16;
-  const tallestFirst = Uint32Array.from({ length: count }, (_, place) => place).sort((a, b) => topOf(b) - topOf(a));
+  const heightOf = (place: number): number => (bounds[4 * place + 2] as number) >>> 16;
+  const tallestFirst = Uint32Array.from({ length: count }, (_, place) => place).sort(
+    (a, b) => heightOf(b) - heightOf(a),
+  );
   let listed = 0;
   for (const [turn, place] of tallestFirst.entries()) {
     const x = (bounds[4 * place] as number) - column * chunkSide;

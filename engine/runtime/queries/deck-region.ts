@@ -48,7 +48,8 @@ export function deckRegion({ clouds, band, isFlat, drift, time, clearings }: Dec
   const age = (time / deckCycle) % 1;
   return regionOf({ kind: 'deck' }, (x, y, z, slack) => {
     if (z + slack < bottom || z - slack > top) return false;
-    const [u, v] = [(x - drift[0]) / mapSize, (y - drift[1]) / mapSize];
+    const u = (x - drift[0]) / mapSize;
+    const v = (y - drift[1]) / mapSize;
     const map = mapAt(u * side, v * side, (0.2 * u + 0.4 * v + age) * side, type) - threshold;
     const doubt = mapRounding + steepestMap * slack;
     const column = map + doubt - dryness * clearingAt(clearings, x, y, slack);
@@ -78,7 +79,10 @@ function wrap(texel: number): number {
 function inSlice(x: number, y: number, layer: number, type: number): number {
   const column = Math.floor(x);
   const row = Math.floor(y);
-  const [left, right, below, above] = [wrap(column), wrap(column + 1), wrap(row), wrap(row + 1)];
+  const left = wrap(column);
+  const below = wrap(row);
+  const right = left + 1 === side ? 0 : left + 1;
+  const above = below + 1 === side ? 0 : below + 1;
   return lerp(
     lerp(texelAt(left, below, layer, type), texelAt(right, below, layer, type), x - column),
     lerp(texelAt(left, above, layer, type), texelAt(right, above, layer, type), x - column),

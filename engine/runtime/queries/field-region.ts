@@ -1,9 +1,10 @@
 /** The field's clouds, as the lobes that the GPU reads, swollen by the most that its noise can add. */
 import type { Vec2 } from '../../../schemas/field';
 import { clearingAt, type Clearing } from '../clearing';
-import { chunkSide, recordOf, type Chunk } from '../field/chunk';
+import { chunkSide, recordOf, topOf, type Chunk } from '../field/chunk';
 import type { CloudField } from '../field/cloud-field';
 import { record } from '../field/shape';
+import { length } from '../storm-section';
 import type { CloudHit, CloudKind, Region } from './region';
 
 /** `WITHERED_AWAY` in the shaders matches it. */
@@ -32,7 +33,8 @@ export class FieldRegion implements Region {
   touches(east: number, north: number, z: number, slack: number, hits?: CloudHit[]): boolean {
     const { band } = this.field;
     if (!band || z + slack < band[0] || z - slack > band[1]) return false;
-    const [x, y] = [east - this.drift[0], north - this.drift[1]];
+    const x = east - this.drift[0];
+    const y = north - this.drift[1];
     let isFound = false;
     for (let row = Math.floor((y - slack) / chunkSide); row * chunkSide <= y + slack; row++) {
       for (let column = Math.floor((x - slack) / chunkSide); column * chunkSide <= x + slack; column++) {
@@ -55,15 +57,19 @@ export class FieldRegion implements Region {
     hits?: CloudHit[],
   ): boolean {
     const { cellsAcross, integers, floats } = chunk;
-    const cellOf = (metres: number, chunks: number): number =>
-      Math.min(Math.max(Math.floor((metres / chunkSide - chunks) * cellsAcross), 0), cellsAcross - 1);
     let isFound = false;
-    for (let up = cellOf(y - slack, row), top = cellOf(y + slack, row); up <= top; up++) {
-      for (let across = cellOf(x - slack, column), right = cellOf(x + slack, column); across <= right; across++) {
+    for (let up = cellOf(y - slack, row, cellsAcross), top = cellOf(y + slack, row, cellsAcross); up <= top; up++) {
+      for (
+        let across = cellOf(x - slack, column, cellsAcross), right = cellOf(x + slack, column, cellsAcross);
+        across <= right;
+        across++
+      ) {
         const cell = 4 * (up * cellsAcross + across);
         if (z + slack < (floats[cell + 2] as number) || z - slack > (floats[cell + 3] as number)) continue;
         for (let bound = integers[cell] as number, end = bound + (integers[cell + 1] as number); bound < end; bound++) {
-          const [dx, dy] = [x - (integers[4 * bound] as number), y - (integers[4 * bound + 1] as number)];
+          if (topOf(chunk, bound) < z - slack) break;
+          const dx = x - (integers[4 * bound] as number);
+          const dy = y - (integers[4 * bound + 1] as number);
           const reach = ((integers[4 * bound + 3] as number) >>> 18) + slack + tolerance;
           if (dx * dx + dy * dy > reach * reach) continue;
           const at = recordOf(chunk, bound);
@@ -98,10 +104,15 @@ export class FieldRegion implements Region {
     const squash = value(record.squash);
     for (let lobe = 0; lobe < 12; lobe++) {
       const place = record.lobes + 16 * (lobe >> 2) + (lobe & 3);
-      const [dx, dy, dz] = [x - value(place), y - value(place + 4), z * squash - value(place + 8)];
+      const distance = length(x - value(place), y - value(place + 4), z * squash - value(place + 8));
       const radius = value(place + 12) + grown;
-      if (radius > 0 && dx * dx + dy * dy + dz * dz < (radius + slack * squash + tolerance) ** 2) return true;
+      if (radius > 0 && distance < radius + slack * squash + tolerance) return true;
     }
     return false;
   }
+}
+
+/** The nearest of a chunk's cells along one axis. */
+function cellOf(metres: number, chunks: number, cellsAcross: number): number {
+  return Math.min(Math.max(Math.floor((metres / chunkSide - chunks) * cellsAcross), 0), cellsAcross - 1);
 }

@@ -85,20 +85,20 @@ export class SectionMix {
   read(inner: number, outer: number, low: number, high: number): SectionReading {
     const { cells, reading } = this;
     const columnOf = (x: number): number => clamp(Math.floor(x * columns), 0, this.columns.length - 1);
-    const [first, last] = [Math.max(Math.floor(low * rows), -1), Math.min(Math.floor(high * rows), rows)];
+    const first = clamp(Math.floor(low * rows), 0, rows - 1);
+    const last = clamp(Math.floor(high * rows), 0, rows - 1);
     const isOutside = high < -heightRounding || low > 1 + heightRounding;
-    let [body, anvil, roof, coverage] = [0, 0, 0, 0];
+    reading.body = reading.anvil = reading.roof = reading.coverage = 0;
     for (let column = columnOf(inner), end = columnOf(outer * bodyLobes); column <= end; column++) {
-      coverage = Math.max(coverage, (this.columns[column] as Column).coverage);
+      reading.coverage = Math.max(reading.coverage, (this.columns[column] as Column).coverage);
       for (let row = first; row <= last && !isOutside; row++) {
-        const at = 3 * (clamp(row, 0, rows - 1) * this.columns.length + column);
-        if (Number.isNaN(cells[at])) this.work(at, column, clamp(row, 0, rows - 1));
-        body = Math.max(body, cells[at] as number);
-        anvil = Math.max(anvil, cells[at + 1] as number);
-        roof = Math.max(roof, cells[at + 2] as number);
+        const at = 3 * (row * this.columns.length + column);
+        if (Number.isNaN(cells[at])) this.work(at, column, row);
+        reading.body = Math.max(reading.body, cells[at] as number);
+        reading.anvil = Math.max(reading.anvil, cells[at + 1] as number);
+        reading.roof = Math.max(reading.roof, cells[at + 2] as number);
       }
     }
-    [reading.body, reading.anvil, reading.roof, reading.coverage] = [body, anvil, roof, coverage];
     return reading;
   }
 

@@ -46,17 +46,21 @@ export class StormEnvelope {
     return growthOf(part, this.state.lifecycle) * (footing && Math.min(footing + 0.01, 1));
   }
 
-  support(x: number, y: number, z: number, slack: number): number {
+  /** It may stop counting once it is past `enough`. */
+  support(x: number, y: number, z: number, slack: number, enough: number): number {
     const { life, layer } = this;
     const { radius } = this.state.preset.shape;
     const out = length(x, y);
-    const [low, high] = [(z - slack - layer.bottom) / layer.height, (z + slack - layer.bottom) / layer.height];
+    const low = (z - slack - layer.bottom) / layer.height;
+    const high = (z + slack - layer.bottom) / layer.height;
     const reading = this.mix.read((out - slack) / radius, (out + slack) / radius, low, high);
+    if (reading.body > enough && !life.isChanging) return reading.body;
     const fill = reading.anvil > 0 ? this.anvilFill(x / radius, y / radius, slack / radius) : 0;
     const arrival = life.isChanging ? clamp((1 - (out - slack) / life.spread) / 0.65, 0, 1) : 1;
     const body = life.isChanging ? Math.min(reading.body, this.towerLimit(x, y, z, slack)) : reading.body;
     let support = join(body, Math.min(fill * reading.anvil, reading.roof) * arrival);
     for (const { puff, grown } of this.puffs) {
+      if (support > enough && !life.isChanging) break;
       const own = puffSupport(puff, grown, x, y, z, slack);
       if (own === 0) continue;
       const held = lerp(1, Math.min(1.5 * reading.coverage, 1), puff.overBody) * (puff.ice > 0.5 ? arrival : 1);

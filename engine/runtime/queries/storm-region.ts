@@ -35,7 +35,8 @@ export function stormRegions(state: StormState, layer: Scene['layer']): Record<'
     (east, north, z, reach) => {
       const slack = reach * stretch + 1;
       if (z + slack < low[2] || z - slack > high[2]) return false;
-      const [dx, dy] = [east - position[0], north - position[1]];
+      const dx = east - position[0];
+      const dy = north - position[1];
       const x = dx * cos + dy * sin - parts.lean * ease((z - layer.bottom) / layer.height);
       const y = dy * cos - dx * sin;
       if (x + slack < low[0] || x - slack > high[0] || y + slack < low[1] || y - slack > high[1]) return false;
@@ -43,7 +44,7 @@ export function stormRegions(state: StormState, layer: Scene['layer']): Record<'
     };
   const inCloud: Test = (x, y, z, slack) =>
     slack > widestLook ||
-    envelope.support(x, y, z, slack) > leastSupport ||
+    envelope.support(x, y, z, slack, leastSupport) > leastSupport ||
     (funnel !== undefined && inFunnel(funnel, x, y, z, slack));
   const inMist: Test = (x, y, z, slack) =>
     (rain !== undefined && inRain(rain, x, y, z, slack)) || (funnel !== undefined && inDust(funnel, x, y, z, slack));

@@ -4,7 +4,7 @@ import package::lib::cumulus::{Cumulus, cross_lobes};
 import package::lib::edge::cloudy_part;
 import package::lib::math::ramp;
 import package::lib::ray::{Ray, point_on, span_below, span_overlap};
-import package::lib::trace::{OPAQUE, Trace, absorb, empty_tally, finished, join_traces};
+import package::lib::trace::{OPAQUE, Trace, empty_tally, join_traces};
 import package::passes::shared::bindings::frame;
 import package::passes::shared::camera::pixel_angle;
 import package::passes::shared::field_density::{NO_HEAP, heap_at, heap_depth};
@@ -33,8 +33,7 @@ fn span_in_cumulus(cloud: ptr<function, Cumulus>, ray: Ray) -> vec2f {
 fn march_cumulus(address: u32, ray: Ray, end: f32, spent: u32, jitter: vec2f) -> Trace {
   var cloud = load_cumulus(address);
   let span = span_overlap(span_in_cumulus(&cloud, ray), vec2f(0.0, end));
-  var tally = empty_tally(jitter.y);
-  if span.x >= span.y { return tally.trace; }
+  if span.x >= span.y { return empty_tally(0.0).trace; }
   let shortening = 1.0 - 0.35 * jitter.x;
   // Steps are in sizes of the cloud, but for those near the camera, which resolve its wisps.
   let usual = frame.quality.fine_step * cloud.size / 2000.0;
@@ -43,16 +42,21 @@ fn march_cumulus(address: u32, ray: Ray, end: f32, spent: u32, jitter: vec2f) ->
   var previous = NO_HEAP;
   var steps = 0u;
   // The point to light is drawn by depth, which keeps the blue noise blue, and never from the noisy tails.
-  var to_lit = -log(mix(0.93, 0.12, jitter.y));
+  let lit_depth = -log(mix(0.93, 0.12, jitter.y));
   var lit = 0.0;
+  var crossed = 0.0;
+  var transmittance = 1.0;
+  var weighted = 0.0;
   loop {
     let heap = heap_at(&cloud, point_on(ray, t + step) - cloud.foot, detail_at(cloud.size, t));
     let depth = heap_depth(previous, heap, step);
     if depth > 1e-5 {
       let part = t + step * cloudy_part(previous.edge, heap.edge);
-      if to_lit > 0.0 { lit = mix(part.x, part.y, min(to_lit / depth, 1.0)); }
-      to_lit -= depth;
-      tally = absorb(tally, part, depth, address, 0.0);
+      if crossed < lit_depth { lit = mix(part.x, part.y, min((lit_depth - crossed) / depth, 1.0)); }
+      crossed += depth;
+      let left = exp(-crossed);
+      weighted += (transmittance - left) * (mix(part.x, part.y, 0.4) - span.x);
+      transmittance = left;
     }
     t += step;
     previous = heap;
@@ -63,12 +67,11 @@ fn march_cumulus(address: u32, ray: Ray, end: f32, spent: u32, jitter: vec2f) ->
     // Thin cloud needs no fine steps.
     let thin = select(0.0, 0.007 * frame.quality.fine_step / (heap.extinction * max(heap.edge, 0.15)), heap.edge > 0.0);
     step = min(max(-0.9 * heap.inside, clamp(thin, fine, 2.0 * fine)) * shortening, span.y - t + 0.1);
-    continuing { steps++; break if t >= span.y || tally.trace.transmittance < OPAQUE; }
+    continuing { steps++; break if t >= span.y || transmittance < OPAQUE; }
   }
-  var trace = finished(tally, steps);
-  trace.points = vec2f(select(trace.distance, lit, to_lit <= 0.0));
-  trace.transmittance = mix(1.0, trace.transmittance, presence_of(cloud.foot));
-  return trace;
+  let distance = span.x + weighted / max(1.0 - transmittance, 1e-6);
+  let opacity = min((1.0 - transmittance) / (1.0 - OPAQUE), 1.0) * presence_of(cloud.foot);
+  return Trace(1.0 - opacity, distance, vec2f(select(distance, lit, crossed >= lit_depth)), vec2u(address), steps);
 }
 
 fn trace_field(ray: Ray, end: f32, jitter: vec3f) -> Trace {
@@ -89,7 +92,9 @@ fn trace_field(ray: Ray, end: f32, jitter: vec3f) -> Trace {
       while i < batch.count && batch.starts[i] >= walk.span.y { i++; }
       if i >= batch.count { break; }
       let own = march_cumulus(batch.records[i], ray, walk.span.y, trace.steps, jitter.xy);
-      trace = join_traces(trace, own, fract(jitter.z + 0.618034 * f32(trace.steps))).trace;
+      let choice = 0.001 + 0.998 * fract(jitter.z + 0.618034 * f32(trace.steps));
+      trace.steps += own.steps * u32(own.transmittance >= 1.0);
+      if own.transmittance < 1.0 { trace = join_traces(trace, own, choice).trace; }
       if trace.transmittance < 0.5 * OPAQUE {
         trace.transmittance = 0.0;
         walk.span.y = min(walk.span.y, max(trace.points.x, trace.points.y));

@@ -37,8 +37,8 @@ async function onGpu() {
       alone('  the field pass', ms(fieldMs)),
     ]),
     alone('100,000 clouds over 1,000', growth('frameMs'), '≤ 1.3×'),
-    alone("  by the GPU's passes alone", growth('gpuMs')),
-    `Flying 40 km, which streams ${chunks} chunks`,
+    alone("  by the GPU's own time", growth('gpuMs')),
+    `Flying 100 m a frame, which streams ${chunks} chunks`,
     ...Object.entries(flown).flatMap(([clock, { worst, worstInOneRun }]) => [
       alone(`${clock}: worst frame over median, best of three runs for each frame`, times(worst), '≤ 2×'),
       alone('  in any one run', times(worstInOneRun)),
