@@ -1,6 +1,6 @@
 // The npm package, installed outside the checkout as its users install it.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -32,8 +32,11 @@ console.log(JSON.stringify([radius, all.Runtime === runtime.Runtime, ...[assets,
 describe('the npm package', () => {
   let folder: string;
   let source: string;
-  const run = (cwd: string, command: string, ...args: string[]): string =>
-    execFileSync(command, args, { cwd, encoding: 'utf8', stdio: 'pipe', env: lavapipeEnvironment() });
+  const run = (cwd: string, command: string, ...args: string[]): string => {
+    const { status, stdout, stderr } = spawnSync(command, args, { cwd, encoding: 'utf8', env: lavapipeEnvironment() });
+    assert.equal(status, 0, `${command} ${args.join(' ')}\n${stdout}${stderr}`);
+    return stdout;
+  };
   const tsc = (cwd: string, ...args: string[]): string =>
     run(cwd, process.execPath, path.join(root, 'node_modules/typescript/bin/tsc'), '--strict', ...args);
 
@@ -58,7 +61,7 @@ describe('the npm package', () => {
 
     const cli = (call: string) => run(project, path.join(project, 'node_modules/.bin/stormwright'), ...call.split(' '));
     assert.equal(cli('validate --strict --format json a.storm.json node_modules/stormwright/examples').trim(), '[]');
-    assert.throws(() => cli('validate none.storm.json'), { status: 2 });
+    assert.throws(() => cli('validate none.storm.json'), { actual: 2 });
     cli('render a.storm.json --out a.png --size 32x18 --quality low');
     const png = readFileSync(path.join(project, 'a.png'));
     assert.ok(decode(png).width === 32 && contrast(pictureOf(png)) > 0.03);
@@ -99,6 +102,6 @@ describe('the npm package', () => {
     );
     symlinkSync(path.join(root, 'node_modules', 'wgpu-matrix'), path.join(project, 'node_modules', 'wgpu-matrix'));
     cpSync(game, path.join(project, 'game'), { recursive: true });
-    tsc(project, '--noEmit', '--skipLibCheck', '--module', 'preserve', 'game/main.ts');
+    tsc(project, '--noEmit', '--skipLibCheck', '--module', 'preserve', '--types', '@webgpu/types', 'game/main.ts');
   });
 });
