@@ -1,4 +1,4 @@
-import type { ShaderLibrary, StructLayout } from '../../../shaders/library';
+import type { EntryPoint, ShaderLibrary, StructLayout } from '../../../shaders/library';
 import type { Frame } from '../frame';
 import { Kernel, type Bindings } from './kernel';
 import { LazyKernel } from './lazy-kernel';
