@@ -45,7 +45,7 @@ fn iridescence(at: CloudPoint, thinness: f32) -> vec3f {
 
 fn altocumulus(at: CloudPoint) -> CloudSample {
   let map = sample_shape(vec3f(at.drifted.xy, 9000.0 + 3.0 * at.time), 42000.0) - 0.5;
-  let bank = saturate(0.78 + 2.2 * map.w + 0.6 * map.y - 1.1 * at.clearing);
+  let bank = saturate(0.78 + 2.2 * map.w + 0.6 * map.y - 0.62 * at.clearing);
 
   var cloud: CloudSample;
   cloud.conservative_density = bank - 0.1;
