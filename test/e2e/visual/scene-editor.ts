@@ -3,6 +3,7 @@ import { parse } from 'jsonc-parser';
 import type { Frame } from 'playwright-core';
 import { eventually } from '../../launch/eventually';
 import type { VisualWindow } from '../../launch/visual-window';
+import { materialWith } from '../../unit/materials';
 import { difference } from '../picture';
 import { button, field, pickEntry, row, shows, slider, typeInto, undo } from './controls';
 
@@ -176,6 +177,21 @@ export function describeSceneEditor(windowOf: () => VisualWindow): void {
       await button(editor, 'Storms 1 preset: Default').click();
       await pickEntry(window, 'builtin:mothership');
       await valueBecomes(name, ({ storms }) => assert.deepEqual(storms, [{ preset: 'builtin:mothership' }]));
+    });
+
+    it('picks a cloud material, and takes it away', async () => {
+      const window = windowOf();
+      const name = 'material.storm-scene.json';
+      window.write('sky.wgsl', materialWith(''));
+      const editor = await window.open(name, '{ "clouds": { "mode": "flat" } }');
+      await editor.getByRole('button', { name: /^Clouds( 1 changed)?$/i }).click();
+      await button(editor, 'Clouds material: None').click();
+      await pickEntry(window, 'sky.wgsl');
+      await valueBecomes(name, ({ clouds }) => assert.deepEqual(clouds, { mode: 'flat', material: 'sky.wgsl' }));
+      await button(editor, 'Open sky.wgsl').waitFor();
+      await button(editor, 'Clouds material: sky.wgsl').click();
+      await pickEntry(window, 'None');
+      await valueBecomes(name, ({ clouds }) => assert.deepEqual(clouds, { mode: 'flat' }));
     });
   });
 
