@@ -1,5 +1,5 @@
 import { cuesField } from './cues';
-import { choice, group, list, material, number, optional, reference, text, vector } from './field';
+import { choice, group, list, material, number, reference, text, vector } from './field';
 import type { Range, ValueOf, Vec2 } from './field';
 import { defaultPreset, type Preset } from './preset';
 import { camera } from './scene/camera';
@@ -57,7 +57,7 @@ const clouds = group('The clouds around the storms. The weather says how many th
     },
     description: "How the weather's deck of cloud is drawn. `field` and `instances` are drawn in every mode.",
   }),
-  material: optional(material('A shader of your own, which is drawn in place of the built-in deck.')),
+  material: material('A shader of your own, which is drawn in place of the built-in deck.'),
   field: scatteredField,
   instances: cloudInstances,
 });
