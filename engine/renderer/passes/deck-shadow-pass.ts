@@ -26,6 +26,7 @@ const levels = 3;
 const lowestSine = 0.07;
 /** The shadow drifts with the deck, and lasts until the camera has crossed this share of it or the clouds age. */
 const staleShare = 0.03;
+const leapShare = 0.3;
 /** A user's material may change at any pace. */
 const staleSeconds = { builtIn: 1, user: 0.1 };
 
@@ -94,8 +95,10 @@ export class DeckShadowPass {
 
   private stalenessOf({ request, surroundings, storms }: Frame, place: Vec2, range: number): number {
     const { place: before = place, time = request.time } = this.last ?? {};
+    const moved = Math.hypot(place[0] - before[0], place[1] - before[1]) / range;
     return Math.max(
-      Math.hypot(place[0] - before[0], place[1] - before[1]) / (staleShare * range),
+      // One cascade a frame keeps up with all but a leap, since the next stands in for one that is left behind.
+      Math.min(moved / staleShare, Math.max(1 / levels, moved / leapShare)),
       Math.abs(request.time - time) / staleSeconds[request.scene.clouds.material ? 'user' : 'builtIn'],
       surroundings.keyTurned / radians(0.2),
       // A forming storm clears the deck around it.
