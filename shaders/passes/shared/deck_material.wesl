@@ -59,7 +59,8 @@ fn cloud_material(at: CloudPoint) -> CloudSample {
   cloud.depth = inside + (bumps - 25.0) * mix(0.4, 1.0, heap);
   // Tops are crisp. Bases, small scraps and stratus are soft.
   cloud.softness = 136.0 - 120.0 * heap + 90.0 * saturate(1.0 - 5.0 * rise) + 170.0 * saturate(1.0 - column / 0.6);
-  cloud.relief = select(puffed / 210.0 + 0.5 * sky.closed - 1.7 * hollow, hung * saturate(2.0 * sag), under < over) + bumps / 130.0;
+  let on_top = puffed / 210.0 + 0.5 * sky.closed - 1.7 * hollow;
+  cloud.relief = select(on_top, hung * saturate(2.0 * sag), under < over) + bumps / 130.0;
   cloud.top = sky.altitude + sky.thickness * max(top, 0.2);
   // A closed deck is darkest where the most cloud hangs, and bright where it wears thin.
   let load = exp2(-0.36 * field - clamp(cloud.relief, -1.12, 0.88)) * saturate(2.0 * column * leveling);
