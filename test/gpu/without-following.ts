@@ -19,10 +19,12 @@ function hold(floats: Float32Array, layout: Layout, start: number, end: number):
 }
 
 /** Runs `work` with the history kept as ever, but left where it was in the picture. */
-export function withoutFollowing<Result>({ device }: Session, work: () => Promise<Result>): Promise<Result> {
-  const onWrite = ({ label }: GPUBuffer, _: number, floats: Float32Array): void => {
-    const layout = linkedShaders.structs[label];
-    if (layout) hold(floats, layout, 0, floats.length);
+export function withoutFollowing<Result>({ device, renderer }: Session, work: () => Promise<Result>): Promise<Result> {
+  const onWrite = (written: GPUBuffer, _: number, floats: Float32Array): void => {
+    for (const [name, struct] of Object.entries({ frame: 'Frame', weather: 'Weather', storms: 'Storms' })) {
+      const { buffer, offset, size } = renderer.context.shared[name] as Required<GPUBufferBinding>;
+      if (buffer === written) hold(floats, linkedShaders.structs[struct] as Layout, offset / 4, (offset + size) / 4);
+    }
   };
   return watching(device.queue, 'writeBuffer', onWrite, work);
 }
