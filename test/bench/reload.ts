@@ -4,7 +4,8 @@ import { writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { percentile } from '../../engine/bench/statistics';
-import { isDrawn, openWithPreview, preview, showsRadius, type, writeOutside } from '../extension/editor';
+import { isDrawn, openWithPreview, preview, type, writeOutside } from '../extension/editor';
+import { eventually } from '../launch/eventually';
 import { crowded, generatedFiles, generatedPreset, sceneFile } from './generated';
 
 const saves = 15;
@@ -29,12 +30,15 @@ export async function run(): Promise<void> {
       // It is not shown, or the preview would follow it.
       const document = await vscode.workspace.openTextDocument(uriOf('base.storm.json'));
       const preset = generatedPreset(1);
-      preset.shape.radius = 5000 + 50 * save;
-      await type(document, JSON.stringify(preset, undefined, 2));
+      // Eight bakes would keep a software adapter busy for longer than the pause between two saves.
+      const edit = index === 0 ? { shape: { ...preset.shape, radius: 5000 + 50 * save } } : {};
+      const lighting = { brimIntensity: save / 1000 };
+      const revision = preview().loaded?.revision;
+      await type(document, JSON.stringify({ ...preset, ...edit, lighting }, undefined, 2));
       await sleep(1500);
       const askedAt = Date.now();
       await document.save();
-      await showsRadius(preset.shape.radius);
+      await eventually(() => assert.notEqual(preview().loaded?.revision, revision));
       await isDrawn();
       const { submittedAt } = preview().drawn ?? assert.fail();
       fromSaved.push(submittedAt - savedAt);

@@ -3,7 +3,7 @@ import { readFileSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually } from '../launch/eventually';
-import { openFile, runCommand } from '../launch/workbench.mjs';
+import { choose, openFile, runCommand } from '../launch/workbench.mjs';
 import type { EditorWindow } from './editor-window';
 import { difference, meanBrightness } from './picture';
 
@@ -44,8 +44,10 @@ export function describeResilience(current: () => EditorWindow, profile: () => s
       await window.button('Pin to this file').click();
       await window.canvas.press('-');
       await window.preview.getByRole('button', { name: 'Dissolve' }).click();
-      await sleep(1000);
-      const before = await window.converged();
+      await window.preview.locator('[aria-valuetext*="dissolve, by hand"]').waitFor({ state: 'attached' });
+      // A change of view starts the picture afresh, as the reload will.
+      await window.redrawn(() => choose(window.page, 'View', 'Steps'));
+      const before = await window.redrawn(() => choose(window.page, 'View', 'Opacity'));
       const time = await window.slider('Time').inputValue();
       await Promise.all([window.page.waitForEvent('load'), runCommand(window.page, 'Developer: Reload Window')]);
       const after = await window.converged();

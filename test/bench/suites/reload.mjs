@@ -3,7 +3,7 @@ import { bundleTests } from '../../launch/bundle.mjs';
 import { runInCodeServer } from '../../launch/extension-host.mjs';
 import { alone } from '../rows.mjs';
 
-/** A change of shape is saved in real VS Code, while the preview plays at its default settings. */
+/** A change of shape, or in the large scene of light, is saved in real VS Code while the preview plays. */
 export async function measure() {
   const [module] = await bundleTests(['test/bench/reload.ts']);
   const resultFile = module.replace(/js$/, 'json');
