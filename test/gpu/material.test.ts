@@ -73,6 +73,8 @@ describe('a cloud material', () => {
       mean(await look(sceneWith(actor), { ...act(name), view: 'light', camera: aimed([0, 0, 900], [0, 0, 0], 500) })),
     );
     assertBelow(shaded, 0.2 * open, 'The light on the ground under it');
+    const onTop = await look(sceneWith(actor), { ...act('white'), view: 'light', camera: above });
+    assertAbove(mean(onTop), 0.6, 'The light on its top, above which it does not say that the air is clear');
   });
 
   gpuTest('has the storm composited into it', async () => {

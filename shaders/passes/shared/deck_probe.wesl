@@ -16,6 +16,8 @@ fn probe_deck(world: vec3f, distance: f32) -> CloudProbe {
   let far_steps = min(frame.quality.sun_steps / 4u, MOST_FAR_STEPS);
   let far_reach = max(slab.y - world.z, 0.0) * weather.deck.cascades[0].stretch / f32(max(far_steps * far_steps, 1u));
   let far_share = far_shadow_share(layer_at(&weather.deck, world.xy));
+  // A material need not say that there is no cloud above its layer.
+  let way_out = max(slab.y - world.z, 1.0) / max(frame.key.z, 1e-3);
   var probe = CloudProbe(0.0, 0.0, 0.5, 0.0, 0.0, 0.0);
   var here = CloudSample();
   var previous = vec2f(0.0);
@@ -24,7 +26,7 @@ fn probe_deck(world: vec3f, distance: f32) -> CloudProbe {
   loop {
     let near = f32(min(i, NEAR_STEPS));
     let far = f32(i) - near;
-    let t = 42.0 * near * near + far_reach * far * far;
+    let t = min(42.0 * near * near + far_reach * far * far, way_out);
     let cloud = deck_at(world + frame.key * t, i != NEAR_STEPS || far_steps > 0u);
     if i == 0u { here = cloud; }
     if i == 2u && here.softness > 0.0 { probe.sunward = saturate(0.15 + (here.depth - cloud.depth) / t); }
