@@ -58,6 +58,8 @@ export function describeResilience(current: () => EditorWindow, profile: () => s
     });
 
     it('recovers from a lost device at lower quality, and gives up after a second', async () => {
+      // The picture must be larger than the least that `auto` draws.
+      await window.redrawn(() => window.page.setViewportSize({ width: 1700, height: 700 }));
       const fullScale = await window.renderScale();
       await loseDevice();
       await window.preview.getByText('started again at a lower quality').waitFor();
