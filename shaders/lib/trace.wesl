@@ -33,7 +33,8 @@ fn absorb(before: Tally, part: vec2f, depth: f32, owner: u32, mask: f32) -> Tall
   let opacity = 1.0 - exp(-depth);
   let weight = trace.transmittance * opacity;
   trace.transmittance -= weight;
-  let share = min(weight / (1.0 - trace.transmittance), 1.0);
+  // Rounding must not leave the first stretch without the points.
+  let share = select(min(weight / (1.0 - trace.transmittance), 1.0), 1.0, before.trace.transmittance >= 1.0);
   let kept = 1.0 - share;
   let chosen = before.choices >= vec2f(kept);
   let choices = min(select(before.choices / max(kept, 1e-9), (before.choices - kept) / share, chosen), vec2f(0.9999));
