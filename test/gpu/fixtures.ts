@@ -117,7 +117,7 @@ export async function stormsScene(storms: Placed[], setting: Json = {}, files: J
     [sceneFile]: { ...plainSetting, ...setting, weather, storms: placements },
     ...presets,
   });
-  assert.ok(scene, JSON.stringify(problems));
+  assert.ok(scene, JSON.stringify(problems.filter(({ severity }) => severity === 'error')));
   return scene;
 }
 

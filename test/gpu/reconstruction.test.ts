@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { psnr } from '../../engine/bench/statistics';
+import { qualities } from '../../engine/renderer/quality';
 import type { FrameRequest } from '../../engine/renderer/renderer';
 import type { Vec3 } from '../../schemas/field';
 import { plainScene, shippedPreset, stormsScene, withAnvil } from './fixtures';
-import { gpuTest, inTurn, type Session } from './harness';
+import { gpuTest, patched, inTurn, type Session } from './harness';
 import { converge, play } from './live';
 import { aimed, fromAbove, requestFor } from './look';
 import { assertAbove, assertBelow } from './measure';
@@ -60,9 +61,13 @@ describe('reconstruction', () => {
   gpuTest('follows each motion, and would be worse if it did not', async (gpu) => {
     // The lobes of the outline stand still by design, and would make up most of so thin a sheet.
     const unlobed = withFirstStatement('lobes_at', 'if true { return vec4f(0.0); }');
+    // Rays through so thin a sheet would run out of a moving frame's steps, which no history can make up for.
+    const everyStep = { moving: {} };
     await withRenderer(gpu.device, unlobed, async (renderer) => {
       for (const [title, motion] of Object.entries(motions)) {
-        const { followed, held, fresh } = await scoresOf({ ...gpu, renderer }, await motion());
+        const { followed, held, fresh } = await patched(qualities.high, everyStep, async () =>
+          scoresOf({ ...gpu, renderer }, await motion()),
+        );
         assertAbove(followed, held + 3, `Following ${title} against history left in place, PSNR`);
         assertAbove(followed, fresh + 2, `Following ${title} against no history, PSNR`);
       }

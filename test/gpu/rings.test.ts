@@ -3,7 +3,7 @@ import type { Vec3 } from '../../schemas/field';
 import { plainScene, type Json } from './fixtures';
 import { gpuTest, inTurn } from './harness';
 import { fromAbove, look, opacity } from './look';
-import { annulus, assertAbove, assertBelow, assertNear, difference, mean, minus } from './measure';
+import { annulus, assertAbove, assertBelow, assertNear, average, difference, mean, minus } from './measure';
 import type { Picture, Region } from './measure';
 import { sheet, turnBetween } from './sheet';
 
@@ -18,9 +18,11 @@ describe('rings', () => {
     inTurn(transitions, (transition) => sheet({ motion: { rings: twoRings, boundaryOverlap, transition } }, 30));
 
   gpuTest('each turn at their own speed, out to a share of the anvil radius', async () => {
-    const [start, later] = await inTurn([0, 30], (time) => sheet({ motion: { rings: twoRings } }, time));
-    assertNear(await turnBetween(start, later, 0.05, 0.18), 90, 3, 'The inner turn');
-    assertNear(await turnBetween(start, later, 0.22, 0.35), 30, 2, 'The outer turn');
+    const [start, ...later] = await inTurn([0, 20, 25, 30], (time) => sheet({ motion: { rings: twoRings } }, time));
+    const meanTurn = async (inner: number, outer: number): Promise<number> =>
+      average(await inTurn(later, (picture) => turnBetween(start, picture, inner, outer)));
+    assertNear(await meanTurn(0.05, 0.18), 75, 2.5, 'The inner turn');
+    assertNear(await meanTurn(0.22, 0.35), 25, 1.7, 'The outer turn');
   });
 
   gpuTest('look the same under all three transitions when there is no overlap', async () => {

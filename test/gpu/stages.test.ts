@@ -38,7 +38,7 @@ describe('for an adapter that runs every branch', () => {
       for (const request of [requests[0] as FrameRequest, ...requests]) {
         const whole = await afresh(request);
         await patched(renderer.context, { runsEveryBranch: true }, async () => {
-          assertAbove(psnr(await afresh(request), whole), 50);
+          assertAbove(psnr(await afresh(request), whole), 50, `PSNR in setting ${requests.indexOf(request)}`);
           await renderer.prepareEdits(request);
         });
       }

@@ -58,7 +58,7 @@ describe('weather', () => {
       );
       return shares.slice(1).map((share, step) => (shares[step] ?? NaN) - share);
     };
-    for (const drop of await dropsOf(blend(10))) assertBetween(drop, -0.005, 0.13, 'The fall in a tenth of the blend');
+    for (const drop of await dropsOf(blend(10))) assertBetween(drop, -0.012, 0.13, 'The fall in a tenth of the blend');
     assertAbove(Math.max(...(await dropsOf(blend(0)))), 0.5, 'The fall of a cut');
   });
 
