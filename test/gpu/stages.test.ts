@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import { psnr } from '../../engine/bench/statistics';
 import { withPlainClamps } from '../../engine/renderer/gpu/plain-clamps';
 import type { FrameRequest } from '../../engine/renderer/renderer';
 import type { Camera } from '../../engine/runtime/camera';
@@ -10,7 +9,7 @@ import { linkedShaders } from '../../shaders/linked';
 import { plainScene, type Json } from './fixtures';
 import { gpuTest, patched } from './harness';
 import { requestFor } from './look';
-import { assertAbove } from './measure';
+import { assertBelow } from './measure';
 
 describe('for an adapter that runs every branch', () => {
   /** A farm on the horizon, and the sun or the stars over it. */
@@ -38,7 +37,11 @@ describe('for an adapter that runs every branch', () => {
       for (const request of [requests[0] as FrameRequest, ...requests]) {
         const whole = await afresh(request);
         await patched(renderer.context, { runsEveryBranch: true }, async () => {
-          assertAbove(psnr(await afresh(request), whole), 50, `PSNR in setting ${requests.indexOf(request)}`);
+          const staged = await afresh(request);
+          const gaps = [...whole].map((value, at) => Math.abs(value - (staged[at] ?? NaN)));
+          // lavapipe picks one level of the map of fields for four invocations, whose pixels a list has shuffled.
+          assertBelow(Math.max(...gaps), 40, 'The largest difference');
+          assertBelow(gaps.filter((gap) => gap > 2).length / gaps.length, 0.1, 'The share that differs');
           await renderer.prepareEdits(request);
         });
       }
