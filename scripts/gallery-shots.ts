@@ -20,6 +20,7 @@ interface Shot {
 const viewpoints = 'viewpoints.storm-scene.json';
 const lifeCycle = { asset: 'life-cycle.storm-scene.json', size: '400x225' };
 const front = 'scenes/front.storm-scene.json';
+const field = 'scenes/cloud-field.storm-scene.json';
 const lightning = 'night/night-lightning.storm-scene.json';
 /** A strike in that scene, as `stormwright simulate` lists it. */
 const strike = 8.354;
@@ -103,6 +104,8 @@ const shots: Record<string, Shot> = {
     size: '400x225',
     times: [0, 6, 9, 10.2, 10.8, 12, 17, 25.5, 27.3, 28.5, 29.5, 32],
   },
+  flight: { asset: field, times: [13] },
+  field: { asset: field, camera: 'ground' },
   'tutorial-preset': { asset: 'tutorial/first.storm.json' },
   'tutorial-scene': { asset: 'tutorial/evening.storm-scene.json' },
   'two-storms': { asset: 'two-storms.storm-scene.json' },
