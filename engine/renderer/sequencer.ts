@@ -1,3 +1,4 @@
+import { Latest } from '../runtime/latest';
 import { Accumulation } from './accumulation';
 import { farmUniforms } from './farm-uniforms';
 import { frameAfter, type Frame } from './frame';
@@ -38,6 +39,8 @@ export class Sequencer {
 
   private readonly uniforms: StructBuffer;
   private readonly accumulations = { cloud: new Accumulation(), response: new Accumulation() };
+  /** A preview asks about a frame more than once before it draws it. */
+  private readonly planned = new Latest<Frame>();
   private last?: Frame;
   private written?: Record<keyof typeof sharedStructs, Struct>;
 
@@ -49,8 +52,9 @@ export class Sequencer {
   }
 
   /** The frame that this request would make. */
-  next(request: FrameRequest, encoding?: Encoding): Frame {
-    return frameAfter(this.last, request, encoding);
+  next(request: FrameRequest, encoding: Encoding = 'display'): Frame {
+    const { last } = this;
+    return this.planned.of([last, request, encoding], () => frameAfter(last, request, encoding));
   }
 
   /** The next frame follows no other. */

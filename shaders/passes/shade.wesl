@@ -49,7 +49,7 @@ fn haze_lost_to(ray: Ray, place: vec2f, end: f32, storm: Trace, deck: Trace, jit
   return lost_haze(ray, place, select(end, far.x, jitter.x > far.y), near.x, near.y, jitter.y);
 }
 
-@compute @workgroup_size(8, 4)
+@compute @workgroup_size(8, 8)
 fn shade(@builtin(global_invocation_id) id: vec3u) {
   let block_id = slab_block(id.xy, slab);
   if any(block_id >= textureDimensions(storm_traces)) { return; }

@@ -37,7 +37,11 @@ describe('values at the ends of their ranges', () => {
           { requiredKeys: ['hour'] },
         ),
         weather: fc.tuple(fc.record({ preset: valuesOf(weatherFields, atTheEnds) })),
-        clouds: valuesFor('clouds').map((clouds) => ({ ...(clouds as Json), material: undefined, instances: undefined })),
+        clouds: valuesFor('clouds').map((clouds) => ({
+          ...(clouds as Json),
+          material: undefined,
+          instances: undefined,
+        })),
         terrain: fc.record({ hills: fc.constantFrom(0, 0, 2000), farms: fc.boolean() }),
         exposure: valuesFor('exposure'),
       }),

@@ -87,7 +87,11 @@ describe('flow maps', () => {
       const run = Array.from({ length: 20 }, (_, step) => ({ ...start, width: 72, height: 72, time: 4 + 0.08 * step }));
       const truth = await renderer.renderStill(run.at(-1) ?? start);
       const score = async (): Promise<number> => psnr(await play(renderer, [start, ...run]), truth);
-      assertAbove(await score(), (await withoutFollowing({ ...gpu, renderer }, score)) + 2, 'Against history left in place, PSNR');
+      assertAbove(
+        await score(),
+        (await withoutFollowing({ ...gpu, renderer }, score)) + 2,
+        'Against history left in place, PSNR',
+      );
     });
   });
 

@@ -61,10 +61,7 @@ function headerOf(width: number, height: number): number[] {
   const halfChannel = ints(1, 0, 1, 1);
   return [
     ...ints(20_000_630, 2),
-    ...attribute('channels', 'chlist', [
-      ...channels.flatMap((name) => [...text(name), ...halfChannel]),
-      0,
-    ]),
+    ...attribute('channels', 'chlist', [...channels.flatMap((name) => [...text(name), ...halfChannel]), 0]),
     ...attribute('chromaticities', 'chromaticities', floats(...rec709)),
     ...attribute('compression', 'compression', [zipCompression]),
     ...attribute('dataWindow', 'box2i', window),
