@@ -3,7 +3,7 @@ import type { FrameRequest } from '../../../engine/renderer/renderer';
 import type { Changes } from '../generated';
 import { alone, mebibytes, ms } from '../rows.mjs';
 import { strokeFile } from '../stroke-files.mjs';
-import { requestOf, sizeOf, timed, type Group } from './run';
+import { requestOf, sizeOf, timed, warmScript, type Group } from './run';
 import material from '../../../examples/materials/mackerel-sky.wgsl';
 
 const storms = (count: number): Changes => ({
@@ -53,6 +53,7 @@ const cases: [string, Changes, Partial<FrameRequest>?][] = [
 export const features: Group = async function* (run) {
   const [seed = 1] = run.seeds;
   yield `Each feature with storm ${seed} from afar at ${sizeOf(run, 1080).text}: frame, and GPU memory held by then`;
+  await warmScript(run);
   for (const [label, changes, shot] of cases) {
     const { frameMs } = await timed(run, { ...(await requestOf(run, seed, 'far', changes)), ...shot }, 120);
     yield alone(label, `${ms(frameMs)}, ${mebibytes(run.renderer.gpuBytes)}`);

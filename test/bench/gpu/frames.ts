@@ -2,7 +2,7 @@
 import { PassTimer } from '../../../engine/bench/pass-timer';
 import { percentile, psnr } from '../../../engine/bench/statistics';
 import { alone, mebibytes, ms } from '../rows.mjs';
-import { casesOf, requestOf, sizeOf, target, timed, type Group, type Line, type Run } from './run';
+import { casesOf, requestOf, sizeOf, target, timed, warmScript, type Group, type Line, type Run } from './run';
 
 async function* frameTimes(
   run: Run,
@@ -12,8 +12,7 @@ async function* frameTimes(
 ): AsyncGenerator<Line> {
   yield `Frame at ${sizeOf(run, rows).text} high: storm and deck, everything moving`;
   const all = [];
-  // The script is timed as it runs once V8 has optimised it, which takes about this many frames.
-  await timed(run, await requestOf(run, run.seeds[0], 'far', {}, 108), 1500);
+  await warmScript(run);
   for (const { seed, view, label } of casesOf(run)) {
     const times = await timed(run, await requestOf(run, seed, view, {}, rows), frames);
     all.push({ ...times, bytes: run.renderer.gpuBytes });

@@ -40,5 +40,10 @@ export function timed(
   return timeLiveRun(device, renderer, request, isSoftware ? { warmUp: 4, frames: 6 } : { warmUp: 40, frames });
 }
 
+/** The script is timed as it runs once V8 has optimised it, which takes about this many frames. */
+export async function warmScript(run: Run): Promise<void> {
+  await timed(run, await requestOf(run, run.seeds[0], 'far', {}, 108), 1500);
+}
+
 export const casesOf = ({ seeds, views }: Run) =>
   seeds.flatMap((seed) => views.map((view) => ({ seed, view, label: `storm ${seed}, ${view}` })));
