@@ -95,6 +95,8 @@ export class Sequencer {
   encode(request: FrameRequest, options: FrameOptions): Frame {
     const { composite, quality = qualities[request.quality], into, screen, stillSample } = options;
     const { passes } = this;
+    // With no last frame to compare with, nothing says how stale the volumes are. A still has seen to that itself.
+    if (!this.last && !stillSample) this.restart();
     const frame = this.next(passes.materials.drawable(request));
     const shape = frameShape(request.width, request.height, quality);
     const changes = this.writeUniforms(frame, shape, composite !== undefined);

@@ -58,16 +58,16 @@ export class StormSection {
     // Local height falls as either side of the slab rises.
     const least = clamp((low - bottom[1]) / Math.max(top[1] - bottom[1], 1e-4), 0, 1);
     const most = high < top[0] ? clamp((high - bottom[0]) / Math.max(top[0] - bottom[0], 1e-4), 0, 1) : 1;
-    const peak = (name: keyof ProfileSurfaces, columns: Vec2, from: number, to: number): number =>
-      surfaces.reduce((sum, [key, share]) => sum + share * peakIn(key[name], columns, from, to), 0);
-
     const { anvil, structure } = this.preset;
     const flared = Math.max(1 - least / (1.15 * structure.striations.height), 0);
     const coverage = Math.min(column.coverage * (1 + 2.6 * structure.striations.strength * flared * flared), 1);
     const depth = Math.max(anvil.depth, 1e-4);
     return {
-      body: coverage && coverage * peak('top', across, least, most) * peak('bottom', softness, least, most),
-      anvil: 1 - most < depth ? peak('anvil', across, (1 - most) / depth, Math.min((1 - least) / depth, 1)) : 0,
+      body:
+        coverage &&
+        coverage * peak(surfaces, 'top', across, least, most) * peak(surfaces, 'bottom', softness, least, most),
+      anvil:
+        1 - most < depth ? peak(surfaces, 'anvil', across, (1 - most) / depth, Math.min((1 - least) / depth, 1)) : 0,
       roof: (1 - least) / anvilTopFade,
     };
   }
@@ -118,17 +118,34 @@ function rangeIn(table: Float32Array, from: number, to: number): Vec2 {
   return [least, most];
 }
 
+function peak(
+  mix: [ProfileSurfaces, number][],
+  name: keyof ProfileSurfaces,
+  columns: Vec2,
+  from: number,
+  to: number,
+): number {
+  let sum = 0;
+  for (const key of mix) sum += key[1] * peakIn(key[0][name], columns, from, to);
+  return sum;
+}
+
 /** Of a surface that is filtered linearly. */
-function peakIn(surface: Float32Array, [left, right]: Vec2, from: number, to: number): number {
+function peakIn(surface: Float32Array, columns: Vec2, from: number, to: number): number {
   const last = profileSide - 1;
-  const filtered = (column: number, row: number): number => {
-    const below = surface[Math.floor(row) * profileSide + column] as number;
-    return below + ((surface[Math.ceil(row) * profileSide + column] as number) - below) * (row % 1);
-  };
-  let peak = 0;
-  for (let column = Math.floor(left * last); column <= Math.ceil(right * last); column++) {
-    peak = Math.max(peak, filtered(column, from * last), filtered(column, to * last));
-    for (let row = Math.ceil(from * last); row < to * last; row++) peak = Math.max(peak, filtered(column, row));
+  let most = 0;
+  for (let column = Math.floor(columns[0] * last); column <= Math.ceil(columns[1] * last); column++) {
+    most = Math.max(most, filtered(surface, column, from * last));
+    if (to === from) continue;
+    most = Math.max(most, filtered(surface, column, to * last));
+    for (let row = Math.ceil(from * last); row < to * last; row++)
+      most = Math.max(most, filtered(surface, column, row));
   }
-  return peak;
+  return most;
+}
+
+function filtered(surface: Float32Array, column: number, row: number): number {
+  const whole = Math.floor(row);
+  const below = surface[whole * profileSide + column] as number;
+  return below + ((surface[Math.ceil(row) * profileSide + column] as number) - below) * (row - whole);
 }

@@ -1,5 +1,5 @@
 // Optical depth toward the sun through one storm, on a grid whose x axis runs with the sunlight. Each column is then
-// a running sum, so a cell costs one sample of the proxy. The sums are half floats, laid out for a copy into the volume.
+// a running sum, so a cell costs one sample of the proxy. The sums are half floats, laid out to be copied in.
 import package::lib::cloud_scattering::{STORM_HALF_DEPTH, encode_depth};
 import package::lib::edge::step_depth;
 import package::lib::ray::span_in_box;

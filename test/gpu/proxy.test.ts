@@ -1,7 +1,9 @@
+import assert from 'node:assert/strict';
 import { psnr } from '../../engine/bench/statistics';
 import { qualities } from '../../engine/renderer/quality';
 import { plainScene, shippedPreset } from './fixtures';
 import { gpuTest, inTurn, patched } from './harness';
+import { play } from './live';
 import { aimed, fromAbove, fromGround, opacity, requestFor } from './look';
 import { assertAbove, assertBelow, difference, mean } from './measure';
 
@@ -18,6 +20,18 @@ describe("a storm's proxy", () => {
     );
     assertBelow(difference(whole, rough), 0.02);
     assertAbove(difference(whole, cutShort), 0.1);
+  });
+
+  gpuTest('is baked again for a live frame that follows a still of another time', async ({ renderer }) => {
+    const scene = await plainScene({}, { cues: [{ time: 0, action: 'dissolve' }] });
+    const at = (time: number) => requestFor(scene, { ...shot, time, view: 'opacity' });
+    const drawnAfter = async (time: number): Promise<Uint8Array> => {
+      await renderer.renderStill(at(time));
+      return play(renderer, [at(0)]);
+    };
+    const [afterLate, afterSame] = await inTurn([9.5, 0], drawnAfter);
+    assert.deepEqual(afterLate, afterSame);
+    assertBelow(psnr(await renderer.renderStill(at(9.5)), afterSame), 15, 'The likeness of the two times');
   });
 
   gpuTest('loses no sheet of cloud that is thinner than its cells', async () => {

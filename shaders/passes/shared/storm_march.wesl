@@ -1,6 +1,6 @@
 // Follows a ray through one storm. It skips by the bounds and the proxy, closes in on a surface by the edge field, and
 // integrates each step analytically (Hillaire 2016, "Physically Based Sky, Atmosphere and Cloud Rendering in
-// Frostbite"). The longest ray sets the time of a frame on a large GPU, so one that runs out of steps ends in the proxy.
+// Frostbite"). The longest ray sets the time of a frame on a large GPU, so one that is out of steps ends in the proxy.
 import package::lib::edge::{cloudy_part, step_depth};
 import package::lib::math::ease;
 import package::lib::ray::{FAR, Ray, point_on, span_below, span_in_box, span_overlap};

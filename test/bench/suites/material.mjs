@@ -1,10 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { bundleTests } from '../../launch/bundle.mjs';
+import { anyAdapter } from '../hardware.mjs';
 import { alone, ms } from '../rows.mjs';
 
 export async function measure() {
   const [program] = await bundleTests(['test/bench/material.ts']);
-  const found = JSON.parse(execFileSync(process.execPath, [program]));
+  const found = JSON.parse(execFileSync(process.execPath, [program], { env: await anyAdapter() }));
   return [
     `The mackerel sky as a cloud material, on ${found.adapterName}`,
     alone('the first check in a process', ms(found.firstCheck)),

@@ -17,13 +17,14 @@ export interface Section {
 /** `reach` is the radius of the last column's far side, in body radii. */
 export function sectionOf(preset: Preset, surfaces: ProfileSurfaces, reach: number): Section {
   const storm = new StormSection(preset);
+  const mix: [ProfileSurfaces, number][] = [[surfaces, 1]];
   const section = { body: new Float32Array(columns * rows), anvil: new Float32Array(columns * rows) };
   for (let column = 0; column < columns; column++) {
     const radius = (reach * (column + 0.5)) / columns;
     const [curves, fill] = [storm.column(radius, radius), storm.anvilFill(0, radius)];
     for (let row = 0; row < rows; row++) {
       const height = (row + 0.5) / rows;
-      const { body, anvil, roof } = storm.supports(curves, height, height, [[surfaces, 1]]);
+      const { body, anvil, roof } = storm.supports(curves, height, height, mix);
       section.body[column * rows + row] = body;
       section.anvil[column * rows + row] = Math.min(fill * anvil, roof);
     }
