@@ -48,5 +48,8 @@ export default defineConfig(
   { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   layering,
   // The files of the extension that the browser bundle replaces.
-  { files: ['extension/service/{thread,channel}.ts'], rules: { 'no-restricted-imports': 'off' } },
+  {
+    files: ['extension/service/{thread,channel}.ts', 'extension/export/open-sink.ts'],
+    rules: { 'no-restricted-imports': 'off' },
+  },
 );

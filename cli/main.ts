@@ -47,7 +47,7 @@ function print(text: string): number {
 function fail(error: unknown): number {
   if (error instanceof MaterialError) {
     process.stderr.write(formatText(error.problems));
-    return fail(new CliError('The material does not compile.', exitCodes.assetFault));
+    return fail(new CliError('The material cannot be drawn.', exitCodes.assetFault));
   }
   console.error(`stormwright: ${messageOf(error)}`);
   return error instanceof CliError ? error.exitCode : exitCodes.callFault;

@@ -1,8 +1,8 @@
 /** Files that are written whole or not at all, however the process ends. */
 import { accessSync, constants, lstatSync, mkdirSync, renameSync } from 'node:fs';
-import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { open, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import type { Chunks } from '../engine/export/format';
+import type { Chunks, Patch } from '../engine/export/format';
 import type { ExportFolder, StagedFile } from '../engine/export/run-export';
 import { abandoned, StagedNames } from '../engine/export/staged-names';
 import { messageOf } from '../schemas/wording';
@@ -48,20 +48,20 @@ export class DiskFolder implements ExportFolder {
     return readFile(this.pathOf(name), 'utf8');
   }
 
-  async stage(name: string, chunks: Chunks | Uint8Array[], head?: () => Uint8Array): Promise<string> {
+  async stage(name: string, chunks: Chunks | Uint8Array[], patches?: () => Patch[]): Promise<string> {
     const staged = this.names.next();
-    const write = (bytes: Uint8Array[], flag: string, flush: boolean): Promise<void> =>
-      this.writing(name, () => writeFile(this.pathOf(staged), Buffer.concat(bytes), { flag, flush }));
+    const append = (bytes: Uint8Array[], flush: boolean): Promise<void> =>
+      this.writing(name, () => writeFile(this.pathOf(staged), Buffer.concat(bytes), { flag: 'a', flush }));
     const held: Uint8Array[] = [];
     let bytes = 0;
     try {
       for await (const chunk of chunks) {
         bytes = (held.push(chunk) > 1 ? bytes : 0) + chunk.length;
-        if (bytes >= heldBytes) await write(held.splice(0), 'a', false);
+        if (bytes >= heldBytes) await append(held.splice(0), false);
       }
       // Some file systems report that they are full only when they are flushed.
-      await write(held, 'a', !head);
-      if (head) await write([head()], 'r+', true);
+      await append(held, !patches);
+      if (patches) await this.writing(name, () => patch(this.pathOf(staged), patches()));
       return staged;
     } catch (error) {
       await this.discard(staged);
@@ -99,5 +99,15 @@ export class DiskFolder implements ExportFolder {
       async (name) => lstatSync(this.pathOf(name), { throwIfNoEntry: false })?.mtimeMs,
     );
     await Promise.allSettled(left.map((name) => this.discard(name)));
+  }
+}
+
+async function patch(file: string, patches: Patch[]): Promise<void> {
+  const handle = await open(file, 'r+');
+  try {
+    for (const { position, data } of patches) await handle.write(data, 0, data.length, position);
+    await handle.sync();
+  } finally {
+    await handle.close();
   }
 }

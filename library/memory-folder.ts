@@ -1,4 +1,4 @@
-import type { Chunks } from '../engine/export/format';
+import type { Chunks, Patch } from '../engine/export/format';
 import type { ExportFolder, StagedFile } from '../engine/export/run-export';
 
 /** Keeps an export's files as blobs, which a browser moves to disk when they are large. */
@@ -10,11 +10,13 @@ export class MemoryFolder implements ExportFolder {
   readonly readText = async (): Promise<string> => '';
   readonly discard = async (staged: string): Promise<void> => void this.staged.delete(staged);
 
-  async stage(name: string, chunks: Chunks, head?: () => Uint8Array): Promise<string> {
+  async stage(name: string, chunks: Chunks, patches?: () => Patch[]): Promise<string> {
     const parts: Blob[] = [];
     for await (const chunk of chunks) parts.push(new Blob([chunk as Uint8Array<ArrayBuffer>]));
-    const start = (head?.() ?? new Uint8Array()) as Uint8Array<ArrayBuffer>;
-    this.staged.set(name, new Blob([start, new Blob(parts).slice(start.length)]));
+    let file = new Blob(parts);
+    for (const { position, data } of patches?.() ?? [])
+      file = new Blob([file.slice(0, position), data as Uint8Array<ArrayBuffer>, file.slice(position + data.length)]);
+    this.staged.set(name, file);
     return name;
   }
 

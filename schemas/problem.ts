@@ -22,6 +22,7 @@ export const problemCodes = {
   'bad-image': { severity: 'error', summary: 'The image is not a PNG file, or is damaged.' },
   'material-compile': { severity: 'error', summary: 'A cloud material is not valid WGSL.' },
   'material-contract': { severity: 'error', summary: 'A cloud material does not keep to the contract.' },
+  'material-loop': { severity: 'error', summary: 'The loops of a cloud material turn too often.' },
   'empty-stroke': { severity: 'error', summary: 'A stroke has no points.' },
   'duplicate-name': { severity: 'error', summary: 'Two storms share an id, or two cameras share a name.' },
   'too-many-clouds': { severity: 'error', summary: 'The placed and scattered clouds together are over the limit.' },

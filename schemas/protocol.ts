@@ -1,6 +1,6 @@
 /** Every message between the extension host and a preview's webview. */
 import type { ActionCue, Cue } from './cues';
-import type { CompilerMessage } from './material/material';
+import type { MaterialFault } from './material/material';
 import type { Patch } from './patch';
 import type { QualityName, ViewName } from './preview-options';
 import type { Problem } from './problem';
@@ -108,8 +108,8 @@ export type PreviewMessage =
   | { type: 'revealProblem'; problem: Problem }
   | { type: 'saveScreenshot'; png: ArrayBuffer }
   | { type: 'drawn'; drawn: DrawnScene }
-  /** What the GPU's compiler made of a material. */
-  | { type: 'compiled'; fingerprint: string; faults: CompilerMessage[] }
+  /** What the GPU made of a material. */
+  | { type: 'compiled'; fingerprint: string; faults: MaterialFault[] }
   | { type: 'saveCamera'; view: Pick<SceneCamera, 'position' | 'target' | 'fovDegrees'>; time: number }
   | { type: 'shot'; shot?: PreviewShot }
   | { type: 'export' }

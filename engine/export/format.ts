@@ -10,6 +10,12 @@ import type { OptionTable, OptionValues } from './options';
 /** Each chunk is handed over: it must not be changed afterwards. */
 export type Chunks = AsyncIterable<Uint8Array>;
 
+/** Bytes that take the place of those at a position in a file. */
+export interface Patch {
+  position: number;
+  data: Uint8Array;
+}
+
 /** Frame k, from `first` to `last` inclusive, shows the time k / `fps`. */
 export interface Frames {
   first: number;
@@ -46,13 +52,14 @@ export interface VideoSettings {
   width: number;
   height: number;
   fps: number;
+  frameCount: number;
 }
 
 export interface ExportContext extends Gpu {
   renderer: Renderer;
   zlib: Zlib;
-  /** From pictures of RGBA bytes. Only a browser has it. */
-  encodeVideo?(settings: VideoSettings, pictures: Chunks): Chunks;
+  /** From pictures of RGBA bytes. It adds to `patches` what it corrects afterwards. Only a browser has it. */
+  encodeVideo?(settings: VideoSettings, pictures: Chunks, patches: Patch[]): Chunks;
   /** It is checked after each chunk. Call `throwIfAborted` during longer work between two. */
   signal: AbortSignal;
   /** How much of this frame is done, 0–1, over all its files. */
@@ -64,8 +71,8 @@ export interface ExportFile {
   name: string;
   /** Called for one file after another, so a sidecar may tell what the file before it found. */
   chunks(context: ExportContext): Chunks;
-  /** Written over the start of the file after its last chunk, for a header that tells where things lie. */
-  head?(): Uint8Array;
+  /** Written in order after its last chunk, for headers that tell where things lie. */
+  patches?(): Patch[];
   /** If it is a picture: what a new renderer should compile along with its own passes. */
   still?: [FrameRequest, Encoding];
 }

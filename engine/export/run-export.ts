@@ -1,5 +1,5 @@
 /** Runs a job: several frames at once if the format allows, each put in place whole and in order. */
-import type { Chunks, ExportContext, ExportFormat, ExportJob } from './format';
+import type { Chunks, ExportContext, ExportFormat, ExportJob, Patch } from './format';
 import { GpuFaults } from './gpu-faults';
 import { ProgressMeter, type Progress } from './progress';
 import { pieceCount, piecesOf, type Piece } from './sequence';
@@ -15,7 +15,7 @@ export interface ExportFolder {
   has(name: string): Promise<boolean>;
   readText(name: string): Promise<string>;
   /** Writes the bytes for `name` to a hidden file, and returns what that is called. A failure leaves nothing. */
-  stage(name: string, chunks: Chunks, head?: () => Uint8Array): Promise<string>;
+  stage(name: string, chunks: Chunks, patches?: () => Patch[]): Promise<string>;
   /** Replaces each file in one step, in this order. */
   commit(files: StagedFile[]): Promise<void>;
   /** Does nothing if it is no longer there. */
@@ -81,8 +81,8 @@ class Run {
     const context = { ...this.host, progress: (share: number) => this.meter.advance(piece, share) };
     const files: StagedFile[] = [];
     try {
-      for (const { name, chunks, head } of piece.files) {
-        files.push({ name, staged: await folder.stage(name, untilAborted(chunks(context), signal), head) });
+      for (const { name, chunks, patches } of piece.files) {
+        files.push({ name, staged: await folder.stage(name, untilAborted(chunks(context), signal), patches) });
       }
       await Promise.all([this.faults.check(), previous]);
       signal.throwIfAborted();

@@ -1,12 +1,15 @@
-import { compilerProblem, type CompilerMessage, type Material } from '../../schemas/material/material';
+import { faultProblem, type MaterialFault, type Material } from '../../schemas/material/material';
 import type { Problem } from '../../schemas/problem';
 
-/** The GPU's compiler has refused a scene's material. */
+/** The GPU has refused a scene's material, or stopped one of its loops. */
 export class MaterialError extends Error {
   readonly problems: Problem[];
 
-  constructor(material: Material, messages: CompilerMessage[]) {
-    const problems = messages.map((message) => compilerProblem(material, message));
+  constructor(
+    readonly material: Material,
+    readonly faults: MaterialFault[],
+  ) {
+    const problems = faults.map((fault) => faultProblem(material, fault));
     super(problems.map(({ file, line, column, message }) => `${file}:${line}:${column}: ${message}`).join('\n'));
     this.problems = problems;
   }

@@ -1,4 +1,4 @@
-import type { CompilerMessage, Material } from '../../schemas/material/material';
+import type { MaterialFault, Material } from '../../schemas/material/material';
 import { messageOf } from '../../schemas/wording';
 import type { PassSource } from '../../shaders/library';
 import type { Frame } from './frame';
@@ -9,10 +9,14 @@ import { Builds } from './passes/builds';
 export class MaterialKernels {
   readonly march;
   readonly shadow;
+  /** Both write here the number of a loop that they have stopped. It is 0 until then. */
+  readonly stoppedLoop: GPUBuffer;
 
   constructor(context: Context, need: (frame: Frame) => Need) {
     this.march = new Builds(context, 'deck', 'march', ['oneStorm', 'directLight'], need);
     this.shadow = context.lazyKernel('deck_shadow', 'bake', need);
+    const { STORAGE, COPY_SRC, COPY_DST } = GPUBufferUsage;
+    this.stoppedLoop = context.memory.buffer('stopped loop', 4, STORAGE | COPY_SRC | COPY_DST);
   }
 }
 
@@ -28,7 +32,7 @@ function linkedWith({ code }: Material, pass: PassSource): PassSource {
 export class CompiledMaterial {
   readonly kernels: MaterialKernels;
   /** Undefined until the compiler has answered. Empty if it can be drawn. */
-  faults?: CompilerMessage[];
+  faults?: MaterialFault[];
   private readonly context: Context;
   private readonly code: string;
 
@@ -54,7 +58,7 @@ export class CompiledMaterial {
   }
 
   /** A driver's own refusal has no place in the code. */
-  private async messagesFor(error: unknown): Promise<CompilerMessage[]> {
+  private async messagesFor(error: unknown): Promise<MaterialFault[]> {
     const { device } = this.context;
     device.pushErrorScope('validation');
     const module = device.createShaderModule({ code: this.code });

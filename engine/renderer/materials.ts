@@ -1,9 +1,10 @@
-import type { CompilerMessage, Material } from '../../schemas/material/material';
+import { stoppedLoop, type Material, type MaterialFault } from '../../schemas/material/material';
 import { Recent } from '../../schemas/recent';
 import type { Scene } from '../../schemas/scene';
 import { frameAfter } from './frame';
 import type { FrameRequest } from './frame-request';
 import { nowIf, type Context } from './gpu/context';
+import { readBuffer } from './gpu/readback';
 import { MaterialError } from './material-error';
 import { CompiledMaterial, MaterialKernels } from './material-kernels';
 
@@ -34,8 +35,19 @@ export class Materials {
   }
 
   /** Undefined until the compiler has answered. Empty if the material can be drawn. */
-  faultsOf({ code }: Material): CompilerMessage[] | undefined {
+  faultsOf({ code }: Material): MaterialFault[] | undefined {
     return this.compiled.get(code)?.faults;
+  }
+
+  /** Rejects with a `MaterialError` if a frame that was submitted since the last call has had to stop a loop. */
+  async checkLoops(): Promise<void> {
+    const { material, kernels } = this.drawn;
+    if (!material) return;
+    const { device } = this.context;
+    const reading = readBuffer(device, kernels.stoppedLoop);
+    device.queue.writeBuffer(kernels.stoppedLoop, 0, new Uint32Array(1));
+    const [loop] = new Uint32Array(await reading);
+    if (loop) throw new MaterialError(material, [stoppedLoop(material, loop)]);
   }
 
   /** Rejects with a `MaterialError` if the compiler refuses the request's material. */

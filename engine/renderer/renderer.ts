@@ -54,7 +54,7 @@ export class Renderer {
         sequencer.encode(request, { composite: last, quality, stillSample: count });
         if (last) sequencer.cut();
       },
-      read: (encoding) => this.readPixels(encoding),
+      read: async (encoding) => (await Promise.all([this.readPixels(encoding), passes.materials.checkLoops()]))[0],
     });
     Object.assign(context.shared, createSamplers(context.device));
     const recorder = new Recorder(context);

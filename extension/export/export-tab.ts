@@ -26,9 +26,9 @@ export async function runInTab(order: EditorExport, folder: UriFolder, extension
         begin: () => ({ ...order, resume: order.resume || folder.lastWritten !== undefined }),
         has: (name) => folder.has(name),
         readText: (name) => folder.readText(name),
-        open: (name, length) => folder.open(name, length),
-        put: (name, offset, bytes) => folder.put(name, offset, bytes),
-        stage: (name) => folder.stage(name),
+        open: (name) => folder.open(name),
+        put: (staged, part) => folder.put(staged, part),
+        finish: (staged) => folder.finish(staged),
         commit: (files) => folder.commit(files),
         discard: (staged) => folder.discard(staged),
         report(now) {

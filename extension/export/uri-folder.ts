@@ -1,8 +1,11 @@
 import { FileType, Uri, workspace } from 'vscode';
+import type { Patch } from '../../engine/export/format';
 import type { StagedFile } from '../../engine/export/run-export';
 import { abandoned, StagedNames } from '../../engine/export/staged-names';
 import { messageOf } from '../../schemas/wording';
 import { statOf } from '../workspace-files';
+import type { FileSink } from './file-sink';
+import { openSink } from './open-sink';
 
 export async function namesIn(folder: Uri): Promise<string[]> {
   return (await statOf(folder)) ? (await workspace.fs.readDirectory(folder)).map(([name]) => name) : [];
@@ -13,8 +16,7 @@ export class UriFolder {
   /** The last file to be put in place that is no log. */
   lastWritten?: string;
   private readonly names = new StagedNames();
-  private readonly arriving = new Map<string, Uint8Array>();
-  private readonly staged = new Set<string>();
+  private readonly staged = new Map<string, { name: string; sink: FileSink }>();
   private readonly writes = new Set<Promise<unknown>>();
 
   constructor(private readonly folder: Uri) {}
@@ -36,21 +38,21 @@ export class UriFolder {
     return new TextDecoder().decode(await workspace.fs.readFile(this.uriOf(name)));
   }
 
-  open(name: string, length: number): void {
-    this.arriving.set(name, new Uint8Array(length));
-  }
-
-  put(name: string, offset: number, bytes: Uint8Array): void {
-    this.arriving.get(name)?.set(bytes, offset);
-  }
-
-  async stage(name: string): Promise<string> {
-    const [bytes, staged] = [this.arriving.get(name), this.names.next()];
-    if (!bytes) throw new Error(`Nothing was sent for ${name}.`);
-    this.arriving.delete(name);
-    this.staged.add(staged);
-    await this.writing(name, async () => workspace.fs.writeFile(this.uriOf(staged), bytes));
+  async open(name: string): Promise<string> {
+    const staged = this.names.next();
+    await this.writing(
+      name,
+      async () => void this.staged.set(staged, { name, sink: await openSink(this.uriOf(staged)) }),
+    );
     return staged;
+  }
+
+  put(staged: string, part: Patch): Promise<void> {
+    return this.withSink(staged, (sink) => sink.put(part));
+  }
+
+  finish(staged: string): Promise<void> {
+    return this.withSink(staged, (sink) => sink.finish().then(sink.release));
   }
 
   commit(files: StagedFile[]): Promise<void> {
@@ -64,19 +66,25 @@ export class UriFolder {
   }
 
   async discard(staged: string): Promise<void> {
+    await this.staged.get(staged)?.sink.release();
     this.staged.delete(staged);
     if (await statOf(this.uriOf(staged))) await workspace.fs.delete(this.uriOf(staged));
   }
 
   /** Lets the writes that have begun end, and removes all that is not in place. */
   async clear(): Promise<void> {
-    this.arriving.clear();
     await Promise.allSettled(this.writes);
-    await Promise.all([...this.staged].map((staged) => this.discard(staged)));
+    await Promise.all([...this.staged.keys()].map((staged) => this.discard(staged)));
   }
 
   private uriOf(name: string): Uri {
     return Uri.joinPath(this.folder, name);
+  }
+
+  private async withSink(staged: string, work: (sink: FileSink) => Promise<void>): Promise<void> {
+    const file = this.staged.get(staged);
+    if (!file) throw new Error('The export has ended.');
+    await this.writing(file.name, () => work(file.sink));
   }
 
   private async writing(name: string, work: () => Promise<void>): Promise<void> {

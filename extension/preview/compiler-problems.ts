@@ -4,7 +4,7 @@ import { reloadsOnType } from '../settings';
 import { toDiagnostic } from '../workspace/diagnostics';
 
 /**
- * Shows in Problems what the GPU's compiler has found in materials, once however many views have found it. A view is
+ * Shows in Problems what the GPU has found in materials, once however many views have found it. A view is
  * sent only a material in which the index finds nothing, so the two never report the same fault.
  */
 export class CompilerProblems {

@@ -1,6 +1,6 @@
 import { commands, Disposable, Uri, workspace, type WebviewPanel } from 'vscode';
 import type { LoadResult } from '../../schemas/load';
-import { compilerProblem, type CompilerMessage } from '../../schemas/material/material';
+import { faultProblem, type MaterialFault } from '../../schemas/material/material';
 import { diff } from '../../schemas/patch';
 import { isError, type Problem } from '../../schemas/problem';
 import type {
@@ -169,10 +169,10 @@ export abstract class StormFeed {
       .sort((a, b) => Number(isError(b)) - Number(isError(a)));
   }
 
-  private noteCompiled(fingerprint: string, faults: CompilerMessage[]): void {
+  private noteCompiled(fingerprint: string, faults: MaterialFault[]): void {
     const material = this.stage.loaded?.scene.clouds.material;
     if (material?.fingerprint !== fingerprint) return;
-    this.refusal = { fingerprint, problems: faults.map((fault) => compilerProblem(material, fault)) };
+    this.refusal = { fingerprint, problems: faults.map((fault) => faultProblem(material, fault)) };
     const { result } = this.source;
     if (result) this.showProblems(result.problems, result.scene);
     this.publish();

@@ -205,6 +205,11 @@ export const problemGuides: Record<ProblemCode, ProblemGuide> = {
       'A material declares `const CLOUD_CONTRACT = 1;` and `fn cloud_material(at: CloudPoint) -> CloudSample`. It has ' +
       'no bindings, entry points, overrides or imports.',
   },
+  'material-loop': {
+    advice:
+      'Only drawing finds it. The preview veils those places in magenta, and no picture is exported. The count is over ' +
+      'all loops together, so look at those around the marked one too.',
+  },
   'untrusted-material': {
     advice:
       'Read the shader, then run **Workspaces: Manage Workspace Trust**. It starts as soon as you trust the folder.',

@@ -10,9 +10,11 @@ type Insertion = [offset: number, text: string];
 const socket = `const USER_MATERIAL = true;
 fn ${entryName}(at: CloudPoint) -> CloudSample { return ${userPrefix}${entryName}(at); }`;
 
-export function linked(program: Program): Pick<Material, 'code' | 'insertions'> {
+export function linked(program: Program): Pick<Material, 'code' | 'insertions' | 'loops'> {
   const functions = program.declarations.filter((declaration) => declaration.kind === 'fn');
-  const insertions = [...prefixes(program.nodes, program), ...functions.flatMap(loopBounds)].sort(byOffset);
+  const loops: number[] = [];
+  const bounds = functions.flatMap((declaration, index) => loopBounds(declaration, index, loops));
+  const insertions = [...prefixes(program.nodes, program), ...bounds].sort(byOffset);
   const results = functions.flatMap(({ returnType }, index) => {
     if (!returnType) return [];
     const { start, end } = returnType;
@@ -22,6 +24,7 @@ export function linked(program: Program): Pick<Material, 'code' | 'insertions'> 
   return {
     code: [withInsertions(program.text, insertions, 0, program.text.length), ...results, socket].join('\n'),
     insertions: insertions.map(([offset, text]) => [offset, text.length]),
+    loops,
   };
 }
 
@@ -45,12 +48,14 @@ function prefixes(nodes: Node[], program: Program): Insertion[] {
 }
 
 /** A loop that is out of turns returns. A `break` could lead to the end of a function that has no `return` there. */
-function loopBounds({ body, returnType }: FnElem, index: number): Insertion[] {
+function loopBounds({ body, returnType }: FnElem, index: number, loops: number[]): Insertion[] {
   const nodes = nodesIn(body);
   const mayNotReturn = new Set(nodes.flatMap((node) => (node.kind === 'continuing' ? nodesIn(node) : [])));
   return nodes.flatMap((node): Insertion[] => {
     if (node.kind !== 'loop' && node.kind !== 'for' && node.kind !== 'while') return [];
     const exit = mayNotReturn.has(node) ? 'break' : returnType ? `return ${resultAlias(index)}()` : 'return';
-    return [[node.body.body[0]?.start ?? node.body.end - 1, ` if out_of_turns() { ${exit}; } `]];
+    return [
+      [node.body.body[0]?.start ?? node.body.end - 1, ` if out_of_turns(${loops.push(node.start)}u) { ${exit}; } `],
+    ];
   });
 }

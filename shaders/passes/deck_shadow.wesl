@@ -3,6 +3,7 @@ import package::lib::cloud_scattering::{DECK_HALF_DEPTH, encode_depth};
 import package::lib::edge::step_depth;
 import package::passes::shared::bindings::weather;
 import package::passes::shared::deck_sampling::{deck_at, deck_edge};
+import package::passes::shared::material_guard::report_run_away;
 
 @group(1) @binding(0) var<uniform> level: u32;
 @group(1) @binding(1) var shadow_out: texture_storage_2d_array<rgba16float, write>;
@@ -29,4 +30,5 @@ fn bake(@builtin(global_invocation_id) id: vec3u) {
     continuing { break if i == 0u; }
   }
   textureStore(shadow_out, id.xy, level, stored);
+  report_run_away();
 }

@@ -12,8 +12,8 @@ export function describeVolumeExport(current: () => EditorWindow): void {
       const window = current();
       const prompts = new Prompts(window);
       await window.button('Export…').click();
-      for (const label of ['OpenVDB volume', 'Resolution', 'Other…']) await prompts.pick(label);
-      await prompts.type('16');
+      await prompts.pick('OpenVDB volume');
+      await prompts.set('Resolution', '16');
       assert.equal(await prompts.saveAs('main.vdb'), 'main.vdb');
       await dismiss(window, /Exported main\.vdb/);
       const file = path.join(window.workspace, 'main.vdb');

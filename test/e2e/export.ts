@@ -42,7 +42,7 @@ export class Prompts {
 
   async set(label: string, text: string): Promise<void> {
     await this.pick(label);
-    if (label === 'Size') await this.pick('Other…');
+    if (label === 'Size' || label === 'Resolution') await this.pick('Other…');
     await (label === 'Quality' ? this.pick(text) : this.type(text));
   }
 

@@ -58,18 +58,20 @@ export function describeMaterials(current: () => EditorWindow): void {
       await window.save(
         materialWith('while at.detail { cloud.top += 1.0; }\ncloud.extinction = sqrt(-1.0 - at.time);'),
       );
-      await hasErrors(0);
       let least = 1;
       await eventually(async () => assert.ok((least = Math.min(least, await cover())) < 0.9), 90);
       assert.ok(least > 0.44, `The cover fell to ${least}.`);
       await window.converged();
       await covers(0.5);
+      await window.preview.getByText('This loop was stopped').waitFor();
+      await hasErrors(1);
       assert.equal((await window.gpuUse()).devices, 1);
     });
 
     it('gives way to the deck when the key is removed', async () => {
       window.write('sky.storm-scene.json', sceneWith({}));
       await covers(0);
+      await hasErrors(0);
       await window.open('main.storm.json');
       await window.page.getByRole('tab', { name: 'Preview main.storm.json' }).waitFor();
       await window.converged();

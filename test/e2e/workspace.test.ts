@@ -8,7 +8,8 @@ import { root } from '../../scripts/setup/commands.mjs';
 import { startBrowserEditor } from '../launch/browser-editor.mjs';
 import { eventually } from '../launch/eventually';
 import { vsixFile } from '../launch/needs.mjs';
-import { runCommand } from '../launch/workbench.mjs';
+import { previewIn, runCommand } from '../launch/workbench.mjs';
+import { Prompts } from './export';
 
 function write(file: string, content: string | Uint8Array): void {
   mkdirSync(path.dirname(file), { recursive: true });
@@ -52,7 +53,6 @@ describe('the workspace features, as shipped', function () {
 
   before(async () => {
     editor = await startBrowserEditor({
-      gpu: false,
       settings: { 'security.workspace.trust.startupPrompt': 'never' },
       linked: [unpacked(), path.join(root, 'test', 'e2e', 'memory-files')],
     });
@@ -171,6 +171,20 @@ describe('the workspace features, as shipped', function () {
       await page.keyboard.press('ControlOrMeta+A');
       await page.keyboard.press('Delete');
       await showsCodes(['unknown-key']);
+    });
+
+    it('export a video there, which the editor plays', async () => {
+      const prompts = new Prompts({ page, workspace: '/house' });
+      await runCommand(page, 'Stormwright: Export…');
+      for (const label of ['Video', 'File type', '.webm', 'View', 'opacity']) await prompts.pick(label);
+      for (const [label, text] of Object.entries({ Length: '0.5', 'Frame rate': '4', Size: '32x16', Quality: 'low' }))
+        await prompts.set(label, text);
+      await prompts.saveAs('v.webm');
+      const done = page.locator('.notification-toast', { hasText: 'Exported v.webm' });
+      await done.getByRole('button', { name: 'Open' }).click();
+      const video = previewIn(page).locator('video');
+      const shape = () => video.evaluate(({ videoWidth, duration }: HTMLVideoElement) => [videoWidth, duration]);
+      await eventually(async () => assert.deepEqual(await shape(), [32, 0.5]));
     });
 
     it('make a new asset there, and drop a folder that leaves the workspace', async () => {

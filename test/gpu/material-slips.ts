@@ -54,7 +54,7 @@ export async function agreementOn(device: GPUDevice, slips: number): Promise<Agr
     }
     agreement.sound++;
     const wrong = material
-      ? await refusalOf([material.code, contract, 'fn out_of_turns() -> bool { return false; }'].join('\n'))
+      ? await refusalOf([material.code, contract, 'fn out_of_turns(number: u32) -> bool { return false; }'].join('\n'))
       : problems.find(({ code }) => code === 'material-compile')?.message;
     if (wrong) agreement.wronged.push(wrong);
   }

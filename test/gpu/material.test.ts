@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { MaterialError } from '../../engine/renderer/material-error';
 import type { Scene } from '../../schemas/scene';
 import { builtInMaterial, materialWith, overflowing, wholeLanguage } from '../unit/materials';
@@ -115,14 +115,23 @@ describe('a cloud material', () => {
     assertBelow(Math.max(...after.map((byte, at) => Math.abs(byte - (clean[at] ?? 0)))), 24);
   });
 
-  gpuTest('is stopped, and veiled in magenta, where its loops do not end', async () => {
-    const pinkness = async (name: keyof typeof acts): Promise<number> => {
-      const picture = await seen(name);
-      return mean(picture, undefined, 'red') / mean(picture, undefined, 'green');
+  gpuTest('is stopped where its loops do not end, which veils a live view and fails a still', async ({ renderer }) => {
+    const scene = await sceneWith(actor);
+    const requestOf = (name: keyof typeof acts) => requestFor(scene, { ...act(name), camera: above });
+    const outcome = async (name: keyof typeof acts) => {
+      await renderer.prepare(requestOf(name));
+      const [red = 0, green = 0] = (await play(renderer, [requestOf(name)])).subarray(4 * 136);
+      const fault = await renderer.materials.checkLoops().catch((error: MaterialError) => error.problems[0]);
+      const marked = fault && actor.split('\n')[fault.line - 1]?.slice(fault.column - 1, fault.endColumn + 7);
+      return { isVeiled: red > 1.15 * green, marked };
     };
-    assertBelow(await pinkness('longLoop'), 1.3);
-    assertAbove(await pinkness('endless'), 2);
-    assertAbove(await pinkness('nested'), 2);
+    assert.deepEqual(await inTurn(['endless', 'longLoop', 'nested'], outcome), [
+      { isVeiled: true, marked: 'while at.time' },
+      { isVeiled: false, marked: undefined },
+      { isVeiled: true, marked: 'while PI > 0.' },
+    ]);
+    await assert.rejects(renderer.renderStill(requestOf('endless')), /a\.wgsl:\d+:\d+: This loop was stopped/);
+    assertAbove(mean(await seen('longLoop')), 0.1);
   });
 
   gpuTest(
@@ -178,5 +187,13 @@ describe('a cloud material', () => {
     const column = (overflowing.split('\n')[3]?.lastIndexOf('1e30f *') ?? NaN) + 1;
     assert.match(stderr, new RegExp(`m\\.wgsl:4:${column}\\b.*cannot be represented`));
     assert.deepEqual([status, folder.added()], [1, ['m.storm-scene.json', 'm.wgsl']]);
+  });
+
+  it('makes render exit with 1, and write nothing, for a loop that does not end', () => {
+    writeFileSync(folder.path('m.storm-scene.json'), '{ "storms": [], "clouds": { "material": "m.wgsl" } }');
+    writeFileSync(folder.path('m.wgsl'), materialWith('while at.time < 1.0 { cloud.top += 1.0; }'));
+    const { status, stderr } = folder.run('render m.storm-scene.json --out m.png --size 8x8 --quality low');
+    assert.match(stderr, /m\.wgsl:4:\d+\b.*This loop was stopped.*material-loop/);
+    assert.deepEqual([status, existsSync(folder.path('m.png'))], [1, false]);
   });
 });

@@ -47,7 +47,8 @@ describe('empty-space skipping', () => {
       for (const request of requests) {
         const skipped = await opacities(renderer, request);
         // With every cell of the bounds occupied and no long steps, every part of every ray is sampled.
-        const everyStep = { coarseStep: qualities.high.fineStep, maxSteps: 4096, proxy: qualities.reference.proxy };
+        const { proxy } = qualities.reference;
+        const everyStep = { coarseStep: 34, proxy, still: { ...qualities.high.still, maxSteps: 4096 } };
         const whole = await patched(qualities.high, everyStep, () => opacities(plodder, request));
         assertAbove(average(whole), 0.05, 'The cover');
         assertNear(average(skipped) / average(whole), 1, 0.02, 'The share of the cover that is kept');

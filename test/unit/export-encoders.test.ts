@@ -83,7 +83,7 @@ describe('the picture encoders', () => {
     const exr = new ExrWriter(width, height);
     const disk = new DiskFolder(folder);
     const chunks = exr.chunks(cutUp(new Uint8Array(halves.buffer), 8 * width * 5), nodeZlib);
-    await disk.commit([{ name: 'a.exr', staged: await disk.stage('a.exr', chunks, () => exr.head()) }]);
+    await disk.commit([{ name: 'a.exr', staged: await disk.stage('a.exr', chunks, () => exr.patches()) }]);
     const valueOf = (half: number): number =>
       half < 1024 ? half / 2 ** 24 : (1024 + (half % 1024)) * 2 ** ((half >> 10) - 25);
     const { values, ...layout } = readPicture(path.join(folder, 'a.exr'));
@@ -91,7 +91,8 @@ describe('the picture encoders', () => {
     halves.forEach((half, at) => assert.ok(Math.abs((values[at] ?? NaN) - valueOf(half)) < 2e-9, `Value ${at}`));
     // Readers mend a table of zeros in silence.
     const file = readFileSync(path.join(folder, 'a.exr'));
-    const rows = [3, 2, 1].map((back) => file.readInt32LE(Number(file.readBigUInt64LE(exr.head().length - 8 * back))));
+    const table = exr.patches()[0]?.position ?? NaN;
+    const rows = [0, 1, 2].map((block) => file.readInt32LE(Number(file.readBigUInt64LE(table + 8 * block))));
     assert.deepEqual(rows, [0, 16, 32]);
   });
 

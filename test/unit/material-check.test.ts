@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import texts from '../../schemas/json/material.json';
 import { limits } from '../../schemas/limits';
 import { AssetLoader, type LoadResult } from '../../schemas/load';
-import { compilerProblem, type Material } from '../../schemas/material/material';
+import { faultProblem, type Material } from '../../schemas/material/material';
 import type { ProblemCode } from '../../schemas/problem';
 import { builtInMaterial, exampleMaterial, materialWith, wholeLanguage } from './materials';
 import { load, memoryFiles, onlyProblem, sceneFile } from './memory-assets';
@@ -162,7 +162,7 @@ describe('a cloud material', () => {
     const material = await materialOf(materialWith('while at.detail { cloud.top += gain; }', 'const gain = 2.0;'));
     const about = (part: string): unknown[] => {
       const at = { offset: material.code.indexOf(part), length: part.length };
-      const { line, column, endColumn, message } = compilerProblem(material, { ...at, message: `bad '${part}'\nnote` });
+      const { line, column, endColumn, message } = faultProblem(material, { ...at, message: `bad '${part}'\nnote` });
       return [line, column, endColumn, message];
     };
     assert.deepEqual(about('user_gain'), [4, 32, 36, "bad 'gain'"]);

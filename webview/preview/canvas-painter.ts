@@ -1,4 +1,6 @@
+import { signal } from '@preact/signals';
 import type { Gpu } from '../../engine/renderer/device';
+import { MaterialError } from '../../engine/renderer/material-error';
 import type { FrameRequest, Renderer } from '../../engine/renderer/renderer';
 import { CompileQueue, type CompileEvents } from './compile-queue';
 import type { Painter } from './frame-loop';
@@ -6,6 +8,8 @@ import type { Painter } from './frame-loop';
 /** Shows a renderer's frames on a canvas. */
 export class CanvasPainter implements Painter {
   readonly compiles: CompileQueue;
+  /** Of the latest material that has had a loop stopped. */
+  readonly stoppedLoop = signal<MaterialError | undefined>(undefined);
   private readonly context: GPUCanvasContext;
   private shown?: FrameRequest;
 
@@ -40,6 +44,7 @@ export class CanvasPainter implements Painter {
       if (this.canvas.height !== request.height) this.canvas.height = request.height;
       this.renderer.present(request, this.context.getCurrentTexture());
       this.shown = request;
+      if (request.scene.clouds.material) this.renderer.materials.checkLoops().catch((error) => this.noteLoop(error));
     } catch (error) {
       this.events.onError(error);
     }
@@ -57,5 +62,11 @@ export class CanvasPainter implements Painter {
     const copy = new OffscreenCanvas(width, height);
     copy.getContext('2d', { alpha: false })?.putImageData(new ImageData(pixels, width, height), 0, 0);
     return (await copy.convertToBlob({ type: 'image/png' })).arrayBuffer();
+  }
+
+  /** Any other error is the loss of the device. */
+  private noteLoop(error: unknown): void {
+    if (error instanceof MaterialError && error.material !== this.stoppedLoop.value?.material)
+      this.stoppedLoop.value = error;
   }
 }

@@ -3,7 +3,7 @@ import type { GpuSession } from './gpu-session';
 import type { PreviewModel } from './preview-model';
 import type { HostLink } from './storm-view';
 
-/** Draws a material once it has compiled, and tells the host what the compiler made of it. Returns what stops it. */
+/** Draws a material once it has compiled, and tells the host what the GPU made of it. Returns what stops it. */
 export function followMaterials(model: PreviewModel, session: GpuSession, link: HostLink): () => void {
   const answers = signal(0);
   let told = '';
@@ -18,9 +18,11 @@ export function followMaterials(model: PreviewModel, session: GpuSession, link: 
     // The first frame follows the first compile.
     void [answers.value, session.painted.value];
     const material = model.scene.value?.clouds.material;
-    const faults = material && materials.faultsOf(material);
-    const verdict = faults ? material.fingerprint : '';
-    if (faults && verdict !== told) link.post({ type: 'compiled', fingerprint: verdict, faults });
+    const stopped = state.painter.stoppedLoop.value;
+    const isStopped = stopped && stopped.material.fingerprint === material?.fingerprint;
+    const faults = material && (isStopped ? stopped.faults : materials.faultsOf(material));
+    const verdict = faults ? `${material.fingerprint} ${faults.length}` : '';
+    if (faults && verdict !== told) link.post({ type: 'compiled', fingerprint: material.fingerprint, faults });
     told = verdict;
   });
 }

@@ -1,7 +1,7 @@
 /** OpenEXR as a stream of ZIP scan-line blocks of half floats, after _OpenEXR File Layout_. */
 import { mapAhead } from '../ahead';
 import { inBlocks, type Rows } from '../blocks';
-import type { Chunks, Zlib } from '../format';
+import type { Chunks, Patch, Zlib } from '../format';
 
 const blockRows = 16;
 const blocksAtOnce = 16;
@@ -26,14 +26,14 @@ export class ExrWriter {
     this.offsets = new BigUint64Array(Math.ceil(height / blockRows));
   }
 
-  /** The start of the file. It lists where each block lies, so it is right only after the last of them. */
-  head(): Uint8Array {
-    return Uint8Array.from([...this.header, ...new Uint8Array(this.offsets.buffer)]);
+  /** The table of where each block lies, which is known only after the last of them. */
+  patches(): Patch[] {
+    return [{ position: this.header.length, data: new Uint8Array(this.offsets.buffer) }];
   }
 
   /** From RGBA half floats, with premultiplied alpha. */
   async *chunks(rows: Rows, zlib: Zlib): Chunks {
-    const head = this.head();
+    const head = Uint8Array.from([...this.header, ...new Uint8Array(this.offsets.byteLength)]);
     yield head;
     const blocks = mapAhead(inBlocks(rows, 8 * this.width * blockRows), blocksAtOnce, async (block) => {
       const bytes = predicted(block, this.width);

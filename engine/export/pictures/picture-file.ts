@@ -19,7 +19,7 @@ export function pictureFile(name: string, request: FrameRequest): ExportFile {
   if (extension === '.hdr') return { ...file, chunks: (context) => hdrChunks(width, height, rows(context)) };
   if (extension === '.exr') {
     const exr = new ExrWriter(width, height);
-    return { ...file, chunks: (context) => exr.chunks(rows(context), context.zlib), head: () => exr.head() };
+    return { ...file, chunks: (context) => exr.chunks(rows(context), context.zlib), patches: () => exr.patches() };
   }
   const layout = { width, height, channels: 4, depth: 8 } as const;
   return { ...file, chunks: (context) => pngChunks(layout, rows(context), context.zlib) };

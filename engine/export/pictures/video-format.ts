@@ -1,5 +1,5 @@
 import { mapAhead } from '../ahead';
-import { exportFormat, splitName, type ExportContext } from '../format';
+import { exportFormat, splitName, type ExportContext, type Patch } from '../format';
 import { numberOption, type ExportOption } from '../options';
 import { timeOptions } from '../sequence';
 import { frameRequestOf, shotOptions, sizeOption } from './shot';
@@ -32,6 +32,7 @@ export const videoFormat = exportFormat({
     const frames = { first, last: first + count - 1, fps };
     const opening = frameRequestOf({ ...job, frames });
     const { width, height } = opening;
+    const patches: Patch[] = [];
 
     function pictures({ renderer, signal, progress }: ExportContext): AsyncIterable<Uint8Array> {
       return mapAhead(Array(count).keys(), 2, (index) => {
@@ -42,8 +43,9 @@ export const videoFormat = exportFormat({
     }
     function chunks(context: ExportContext): AsyncIterable<Uint8Array> {
       if (!context.encodeVideo) throw new Error('Video needs the encoders of a browser.');
-      return context.encodeVideo({ extension: splitName(job.name)[1], width, height, fps }, pictures(context));
+      const settings = { extension: splitName(job.name)[1], width, height, fps, frameCount: count };
+      return context.encodeVideo(settings, pictures(context), patches);
     }
-    return [{ name: job.name, chunks, still: [opening, 'display'] }];
+    return [{ name: job.name, chunks, patches: () => patches, still: [opening, 'display'] }];
   },
 });

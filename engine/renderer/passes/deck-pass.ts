@@ -36,9 +36,9 @@ export class DeckPass {
     const { hasDeck } = frame.surroundings;
     const isNew = this.outputs.fit(...blocks);
     const { layer } = this.outputs.current;
-    const own = { layer_out: layer };
-    if (hasDeck)
-      recorder.dispatchInSlabs('deck', this.materials.kernels.march.get(build), blocks, slabRows / quality.stride, own);
+    const { march, stoppedLoop } = this.materials.kernels;
+    const own = { layer_out: layer, stopped_loop: stoppedLoop };
+    if (hasDeck) recorder.dispatchInSlabs('deck', march.get(build), blocks, slabRows / quality.stride, own);
     else if (isNew || !this.isClear) recorder.dispatch('deck', this.clear.get(), blocks, own);
     this.isClear = !hasDeck;
     return layer;

@@ -108,14 +108,10 @@ export class DeckShadowPass {
 
   encode(recorder: Recorder): void {
     const { deck_shadow } = this.shadow.current;
+    const { shadow, stoppedLoop } = this.materials.kernels;
     for (const level of this.hasDeck ? this.due : []) {
-      const own = { level: this.context.memory.index(level), shadow_out: deck_shadow };
-      recorder.dispatch(
-        'deck shadow',
-        this.materials.kernels.shadow.get(),
-        [deck_shadow.texture.width, deck_shadow.texture.height],
-        own,
-      );
+      const own = { level: this.context.memory.index(level), shadow_out: deck_shadow, stopped_loop: stoppedLoop };
+      recorder.dispatch('deck shadow', shadow.get(), [deck_shadow.texture.width, deck_shadow.texture.height], own);
     }
   }
 }

@@ -2,16 +2,20 @@
 import package::passes::shared::bindings::weather;
 import package::passes::shared::material::{CloudSample, sample_curl, sample_detail, sample_shape};
 
+@group(1) @binding(2) var<storage, read_write> stopped_loop: atomic<u32>;
+
 /** A user's material is linked with a declaration of its own in place of this one. */
 const USER_MATERIAL = false;
 
-/** Of all its loops together, for one point. `limits.materialTurns` matches it. */
+/** Of all its loops together, for one point. `mostTurns` in the schemas matches it. */
 const MOST_TURNS = 1024;
 
 var<private> turns_left: i32;
+var<private> last_loop: u32;
 
-/** The linker puts a call of this at the top of every loop. */
-fn out_of_turns() -> bool {
+/** The linker puts a call of this at the top of every loop, with the loop's number. */
+fn out_of_turns(number: u32) -> bool {
+  last_loop = select(number, last_loop, has_run_away());
   turns_left--;
   return has_run_away();
 }
@@ -21,10 +25,15 @@ fn has_run_away() -> bool {
   return turns_left < 0;
 }
 
+/** Tells the engine of the loop that was stopped, if one was. */
+fn report_run_away() {
+  if USER_MATERIAL && has_run_away() { atomicMax(&stopped_loop, last_loop); }
+}
+
 fn arm_guard() {
   // This keeps the functions in the linked code, and their textures in its bindings, whichever a material calls.
   _ = sample_shape(vec3f(), 1.0).xyz + sample_detail(vec3f(), 1.0).xyz + sample_curl(vec3f(), 1.0);
-  _ = out_of_turns();
+  _ = out_of_turns(0u);
   turns_left = MOST_TURNS;
 }
 

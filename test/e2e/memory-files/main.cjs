@@ -16,10 +16,6 @@ function stat(uri) {
   return { type: bytes ? FileType.File : FileType.Directory, size: bytes?.length ?? 0, ctime: 0, mtime: 0 };
 }
 
-function refuse(uri) {
-  throw FileSystemError.NoPermissions(uri);
-}
-
 const provider = {
   onDidChangeFile: changes.event,
   watch: () => Disposable.from(),
@@ -31,8 +27,14 @@ const provider = {
     return [...names].map((name) => [name, files.has(`${uri.path}/${name}`) ? FileType.File : FileType.Directory]);
   },
   createDirectory() {},
-  delete: refuse,
-  rename: refuse,
+  delete(uri) {
+    files.delete(uri.path);
+    changes.fire([{ type: FileChangeType.Deleted, uri }]);
+  },
+  rename(from, to) {
+    provider.writeFile(to, provider.readFile(from));
+    provider.delete(from);
+  },
   writeFile(uri, bytes) {
     const type = files.has(uri.path) ? FileChangeType.Changed : FileChangeType.Created;
     files.set(uri.path, bytes);

@@ -43,10 +43,11 @@ function ProblemBanner({ snapshot, link }: { snapshot: PreviewSnapshot; link: Ho
   const errors = problems.filter(isError);
   if (errors.length > 0) {
     const whose = loaded?.asset.uri === asset.uri ? '' : `, which is of ${loaded?.asset.name}`;
+    const isStale = loaded && errors.some(({ code }) => code !== 'material-loop');
     return (
       <Banner severity="error">
         <ProblemList problems={errors} link={link} />
-        {loaded && <p class="aside">Showing the last good picture{whose}.</p>}
+        {isStale && <p class="aside">Showing the last good picture{whose}.</p>}
       </Banner>
     );
   }

@@ -8,3 +8,12 @@ declare module 'node:worker_threads' {
   export const parentPort: Port;
   export const Worker: new (file: string) => Port & { terminate(): void };
 }
+
+declare module 'node:fs/promises' {
+  interface FileHandle {
+    write(bytes: Uint8Array, offset: number, length: number, position: number): Promise<{ bytesWritten: number }>;
+    sync(): Promise<void>;
+    close(): Promise<void>;
+  }
+  export function open(file: string, flags: string): Promise<FileHandle>;
+}

@@ -1,0 +1,1 @@
+export { gatheringSink as openSink } from './file-sink';
