@@ -1,10 +1,10 @@
-import { parseArgs } from 'node:util';
 import { timeLiveRun } from '../engine/bench/live-run';
 import { psnr } from '../engine/bench/statistics';
 import { pngChunks } from '../engine/export/png';
 import { frameShape } from '../engine/renderer/frame-shape';
 import { qualities } from '../engine/renderer/quality';
 import type { FrameRequest } from '../engine/renderer/renderer';
+import { parseArguments } from './arguments';
 import { exitCodes, type Command } from './command';
 import { withGpu, type GpuSession } from './gpu';
 import { pictureOptions, pictureRequest, pictureUsage } from './picture-options';
@@ -34,10 +34,10 @@ export const bench: Command = {
 ${pictureUsage}`,
 
   async run(args) {
-    const { values, positionals } = parseArgs({
-      args,
-      allowPositionals: true,
-      options: { ...pictureOptions, json: { type: 'boolean' }, save: { type: 'string' } },
+    const { values, positionals } = parseArguments(args, {
+      ...pictureOptions,
+      json: { type: 'boolean' },
+      save: { type: 'string' },
     });
     const request = await pictureRequest(positionals, values);
     const folder = values.save === undefined ? undefined : new DiskFolder(values.save);

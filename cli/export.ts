@@ -17,6 +17,7 @@ import {
 } from '../engine/export/sequence';
 import { oneOf } from '../schemas/typed';
 import { alternatives, count } from '../schemas/wording';
+import { parseArguments } from './arguments';
 import { CliError, exitCodes, oneAsset, type Command } from './command';
 import { withGpu } from './gpu';
 import { loadShown } from './load-scene';
@@ -60,12 +61,8 @@ export async function exportAs(format: ExportFormat, args: string[], own: Return
     ...(format.timing === 'sequence' ? whenOptions : timeOptionsFor(format.timing)),
     ...format.options,
   });
-  const { values, positionals } = parseArgs({
-    args,
-    allowPositionals: true,
-    options: { ...flags, ...own, ...setFlag, out: { type: 'string' } },
-  });
-  const file = oneAsset(positionals, 'export');
+  const { values, positionals } = parseArguments(args, { ...flags, ...own, ...setFlag, out: { type: 'string' } });
+  const file = oneAsset(positionals, 'read');
   if (!values.out) throw new CliError('Say where to write with --out.');
   const isFolder = format.extensions.length === 0;
   const [folder, name] = isFolder

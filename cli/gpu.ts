@@ -15,7 +15,7 @@ export interface GpuSession extends Gpu {
 /** Dawn crashes if the object that `create` returns is collected. */
 const instances: GPU[] = [];
 
-/** Opens the GPU through Dawn, runs `work` and closes it. The kernels for a still of `first` compile at once. */
+/** Opens the GPU through Dawn, runs `work` and closes it. The kernels for `first` compile at once. */
 export async function withGpu<Result>(
   work: (session: GpuSession) => Promise<Result>,
   first?: FrameRequest,
@@ -36,7 +36,7 @@ export async function withGpu<Result>(
     return await work({
       ...gpu,
       checked,
-      renderer: await checked(() => Renderer.create(device, undefined, first && { ...first, isStill: true }, encoding)),
+      renderer: await checked(() => Renderer.create(device, undefined, first, encoding)),
     });
   } finally {
     device.destroy();

@@ -6,7 +6,7 @@ type Flags = Record<string, { type: 'string' | 'boolean' }>;
 export const setFlag = { set: { type: 'string', multiple: true } } as const;
 export const setUsage = '  --set          key.path=JSON: changes a value of the asset for this run; may be repeated';
 
-export function flagName(key: string): string {
+function flagName(key: string): string {
   return key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
 

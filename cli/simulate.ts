@@ -1,10 +1,10 @@
-import { parseArgs } from 'node:util';
 import { stateRecords } from '../engine/runtime/state-records';
 import { Timeline } from '../engine/runtime/timeline';
 import { longestTime } from '../schemas/cues';
 import { tidy } from '../schemas/rules/rule';
 import type { Scene } from '../schemas/scene';
 import { parseNumber } from '../schemas/typed';
+import { parseArguments } from './arguments';
 import { CliError, exitCodes, oneAsset, type Command } from './command';
 import { loadScene } from './load-scene';
 
@@ -21,15 +21,11 @@ export const simulate: Command = {
   --set      key.path=JSON: changes a value of the asset for this run; may be repeated`,
 
   async run(args) {
-    const { values, positionals } = parseArgs({
-      args,
-      allowPositionals: true,
-      options: {
-        seconds: { type: 'string' },
-        step: { type: 'string', default: '1' },
-        state: { type: 'boolean', default: false },
-        set: { type: 'string', multiple: true },
-      },
+    const { values, positionals } = parseArguments(args, {
+      seconds: { type: 'string' },
+      step: { type: 'string', default: '1' },
+      state: { type: 'boolean', default: false },
+      set: { type: 'string', multiple: true },
     });
     const asset = oneAsset(positionals, 'simulate');
     if (values.seconds === undefined) throw new CliError('Say how long to run with --seconds.');
@@ -43,7 +39,7 @@ export const simulate: Command = {
 
 /** Without a step there are no states. */
 function* records(scene: Scene, seconds: number, step: number | undefined): Generator<object> {
-  const timeline = new Timeline(scene);
+  const timeline = Timeline.of(scene);
   let [count, time] = [0, step === undefined ? Infinity : 0];
   function* statesBefore(limit: number): Generator<object> {
     for (; time < limit; time = time < seconds ? Math.min(tidy(++count * (step ?? 0)), seconds) : Infinity) {

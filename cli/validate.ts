@@ -1,6 +1,6 @@
-import { parseArgs } from 'node:util';
 import { describeSummary } from '../schemas/problem';
 import { oneOf } from '../schemas/typed';
+import { parseArguments } from './arguments';
 import { exitCodes, type Command } from './command';
 import { indexAssets } from './find-assets';
 import { formatNames, formats } from './formats';
@@ -14,14 +14,10 @@ export const validate: Command = {
   --exclude  Leave out what matches, from each folder that is searched: drafts, or **/*.old.storm.json`,
 
   async run(args) {
-    const { values, positionals } = parseArgs({
-      args,
-      allowPositionals: true,
-      options: {
-        format: { type: 'string', default: 'text' },
-        strict: { type: 'boolean', default: false },
-        exclude: { type: 'string', multiple: true, default: [] },
-      },
+    const { values, positionals } = parseArguments(args, {
+      format: { type: 'string', default: 'text' },
+      strict: { type: 'boolean', default: false },
+      exclude: { type: 'string', multiple: true, default: [] },
     });
     const format = oneOf('--format', values.format, formatNames);
     const index = await indexAssets(positionals.length > 0 ? positionals : ['.'], values.exclude);

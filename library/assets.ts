@@ -7,19 +7,19 @@ import { isError, type Problem } from '../schemas/problem';
 import type { Scene } from '../schemas/scene';
 import { quote } from '../schemas/wording';
 import { AssetError } from './asset-error';
-import { heldFiles, plainPath, webFiles, type Fetch } from './readers';
+import { heldFiles, plainPath, webFiles, type Fetch, type HeldFiles } from './readers';
 
 export { AssetError };
 export type { Preset, Problem, Scene };
 
 export interface LoadOptions {
   /** Text or bytes by path. With these the source is one of the paths, and nothing is fetched. */
-  files?: Record<string, string | Uint8Array>;
+  files?: HeldFiles;
   /** Used in place of the global `fetch`, to add credentials or a signal, or to read from elsewhere. */
   fetch?: Fetch;
   /** For a source whose name does not tell its kind. */
   kind?: AssetKindName;
-  /** Values by key path, as `--set` takes them: `{ "clock.hour": 19 }`. */
+  /** Values by key path, as `--set` takes them: `{ "clock.hour": 19 }` for a scene. */
   set?: Record<string, unknown>;
   /** Called for each warning, such as a value that is clamped. */
   onWarning?: (problem: Problem) => void;

@@ -48,6 +48,7 @@ export class Exporter {
   }
 
   private queue: Promise<unknown> = Promise.resolve();
+  private isDestroyed = false;
 
   private constructor(
     private readonly device: GPUDevice,
@@ -56,6 +57,7 @@ export class Exporter {
 
   /** The main file and then any others. Calls take turns. For a runtime as it is, pass its `scene` and `time`. */
   async export<Format extends keyof Formats>(scene: Scene, request: ExportRequest<Format>): Promise<File[]> {
+    if (this.isDestroyed) throw new Error('This exporter has been destroyed.');
     const format = exportFormats[oneOf('"format"', request.format, Object.keys(exportFormats))] as ExportFormat;
     const job = jobOf(format, scene, request as ExportRequest);
     const folder = new MemoryFolder();
@@ -74,6 +76,7 @@ export class Exporter {
 
   /** Frees its textures and buffers once the exports under way have ended, and leaves the device alone. */
   async destroy(): Promise<void> {
+    this.isDestroyed = true;
     await this.queue;
     this.renderer.destroy();
   }

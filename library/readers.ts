@@ -2,8 +2,10 @@
 import { limits } from '../schemas/limits';
 import type { FileReader } from '../schemas/load';
 import { segmentsOf } from '../schemas/load/paths';
+import { quote } from '../schemas/wording';
 
 export type Fetch = (url: string) => Promise<Response>;
+export type HeldFiles = Record<string, string | Uint8Array | ArrayBuffer>;
 
 /** `bytes` is empty for a file that is too large to be asked for. */
 interface Content {
@@ -52,17 +54,21 @@ export function webFiles(fetch: Fetch): FileReader {
 export const plainPath = (path: string): string => segmentsOf(path).join('/');
 
 /** Files are the keys of `files`, as `plainPath` writes them. */
-export function heldFiles(files: Record<string, string | Uint8Array>): FileReader {
-  const byPath = new Map(Object.entries(files).map(([path, content]) => [plainPath(path), content]));
+export function heldFiles(files: HeldFiles): FileReader {
+  const byPath = new Map(Object.entries(files).map(([path, content]) => [plainPath(path), bytesOf(path, content)]));
   return readerOf(
     (from, path) => plainPath(`${from}/../${path}`),
     async (file) => {
-      const content = byPath.get(file);
-      return content === undefined
-        ? undefined
-        : contentIn(typeof content === 'string' ? new TextEncoder().encode(content) : content);
+      const bytes = byPath.get(file);
+      return bytes && contentIn(bytes);
     },
   );
+}
+
+function bytesOf(path: string, content: HeldFiles[string]): Uint8Array {
+  if (typeof content === 'string') return new TextEncoder().encode(content);
+  if (content?.byteLength === undefined) throw new TypeError(`${quote(path)} in "files" must be text or bytes.`);
+  return ArrayBuffer.isView(content) ? content : new Uint8Array(content);
 }
 
 const contentIn = (bytes: Uint8Array): Content => ({ size: bytes.length, bytes });

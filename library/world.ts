@@ -34,6 +34,8 @@ export class World {
   /** A point of the game, in the scene. */
   toScene(point: ArrayLike<number>): Vec3 {
     const given = Array.from(point) as Vec3;
+    if (given.length !== 3 || !given.every(Number.isFinite))
+      throw new TypeError('A point is a list of three finite numbers.');
     const turned: Vec3 = [dot(given, this.east), dot(given, this.north), dot(given, this.up)];
     return add(this.origin, scale(turned, this.metresPerUnit));
   }

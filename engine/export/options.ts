@@ -48,7 +48,12 @@ export function choiceOption<Value extends string>(
 
 /** Off unless it is given. */
 export function flagOption(spec: Wording): ExportOption<boolean> {
-  return { ...spec, default: 'false', isFlag: true, parse: (_, text) => text === 'true' };
+  return {
+    ...spec,
+    default: 'false',
+    isFlag: true,
+    parse: (label, text) => oneOf(label, text, ['true', 'false']) === 'true',
+  };
 }
 
 /** Undefined unless it is given. Whether the scene has something of that name is for the format to check. */

@@ -3,6 +3,7 @@ import type { Chunks, ExportContext, ExportFormat, ExportJob, Patch } from './fo
 import { GpuFaults } from './gpu-faults';
 import { ProgressMeter, type Progress } from './progress';
 import { pieceCount, piecesOf, type Piece } from './sequence';
+import { logNameOf } from './state-log';
 
 export interface StagedFile {
   staged: string;
@@ -18,7 +19,7 @@ export interface ExportFolder {
   stage(name: string, chunks: Chunks, patches?: () => Patch[]): Promise<string>;
   /** Replaces each file in one step, in this order. */
   commit(files: StagedFile[]): Promise<void>;
-  /** Does nothing if it is no longer there. */
+  /** Removes a file, if it is there. */
   discard(staged: string): Promise<void>;
 }
 
@@ -86,6 +87,8 @@ class Run {
       }
       await Promise.all([this.faults.check(), previous]);
       signal.throwIfAborted();
+      // An earlier log would vouch for what replaces its frame.
+      if (files[0]) await folder.discard(logNameOf(files[0].name));
       await folder.commit(files);
     } catch (error) {
       await Promise.all(files.map(({ staged }) => folder.discard(staged)));

@@ -6,6 +6,7 @@ import { numberOption, type ExportOption, type OptionTable } from './options';
 import { stateLog } from './state-log';
 
 const longestSeconds = 1e7;
+const lastFrame = 9_999_999;
 /** The last run of # in a file's name. */
 const numberPlace = /#+(?=[^#]*$)/;
 
@@ -15,8 +16,9 @@ const frames: ExportOption<[first: number, last: number] | undefined> = {
   default: '',
   parse(label, text) {
     if (text === '') return undefined;
-    const [, firstText, lastText = firstText] = /^\s*(\d{1,7})(?:\s*[-–]\s*(\d{1,7}))?\s*$/.exec(text) ?? [];
+    const [, firstText, lastText = firstText] = /^\s*(\d+)(?:\s*[-–]\s*(\d+))?\s*$/.exec(text) ?? [];
     const [first, last] = [Number(firstText), Number(lastText)];
+    if (last > lastFrame) throw new Error(`${label} can go no further than frame ${lastFrame}.`);
     if (first <= last) return [first, last];
     throw new Error(`${label} must be FIRST-LAST, such as 0-119, not ${quote(text)}.`);
   },

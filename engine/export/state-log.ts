@@ -1,4 +1,5 @@
 /** Each frame of a sequence has a log of its own, so that machines that share a shot never write the same file. */
+import { version } from '../../package.json';
 import { fingerprint, hashWords } from '../../schemas/fingerprint';
 import { stateRecords } from '../runtime/state-records';
 import { timelineOf } from '../runtime/timeline';
@@ -10,9 +11,16 @@ interface StateLog {
   fileOf(job: ExportJob, frame: number): ExportFile;
 }
 
+export function logNameOf(mainFile: string): string {
+  return `${mainFile}.state.json`;
+}
+
 export function stateLog(format: ExportFormat, { scene, options, frames, viewpoint }: ExportJob): StateLog {
   const fps = frames?.fps ?? 1;
-  const words = Uint32Array.from(new TextEncoder().encode(fingerprint([format.title, scene, options, fps, viewpoint])));
+  // A material's own fingerprint holds its path, which differs from machine to machine.
+  const portable = { ...scene, clouds: { ...scene.clouds, material: scene.clouds.material?.code } };
+  const key = fingerprint([version, format.title, portable, options, fps, viewpoint]);
+  const words = Uint32Array.from(new TextEncoder().encode(key));
   const source = hashWords(words, 0, words.length, 0).toString(16);
   const timeline = timelineOf(scene);
   const fileOf = (job: ExportJob, frame: number): ExportFile => {
@@ -27,7 +35,7 @@ export function stateLog(format: ExportFormat, { scene, options, frames, viewpoi
       events: [...timeline.events((frame - 1) / fps, time)],
       states: stateRecords(scene, timeline.stateAt(time), time),
     });
-    return jsonFile(`${name}.state.json`, record, 0);
+    return jsonFile(logNameOf(name), record, 0);
   };
   return { source, fileOf };
 }

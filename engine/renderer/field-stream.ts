@@ -4,7 +4,7 @@ import { chunkSide, forSquaresUnder, type Chunk } from '../runtime/field/chunk';
 import type { Context } from './gpu/context';
 
 /** Metres from the camera within which every chunk is on the GPU. `FIELD_RANGE` in the shaders matches it. */
-export const fieldRange = 136_000;
+const fieldRange = 136_000;
 /** Chunks are fetched this far ahead of need, and let go at twice that. */
 const lead = chunkSide;
 /** The table wraps around after this many chunks, which is more than are ever held. As `TABLE_SIDE` in the shaders. */

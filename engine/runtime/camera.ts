@@ -1,4 +1,3 @@
-import { isFor } from '../../schemas/cues';
 import type { Vec2, Vec3 } from '../../schemas/field';
 import type { Scene } from '../../schemas/scene';
 import { cameraAt } from '../../schemas/scene/camera-path';
@@ -20,6 +19,7 @@ export interface Camera {
   aspect?: number;
 }
 
+/** `EARTH_RADIUS` in the shaders matches it. */
 export const earthRadius = 6_360_000;
 export const altitudeRange = [1, 200_000] as const;
 export const steepestPitch = radians(89);
@@ -35,9 +35,7 @@ export function defaultCamera(scene: Scene, time: number, aspect: number): Camer
 /** A camera south of the storms that shows all but their plumes. It leaves the ground only to see over the horizon. */
 export function frameStorms(scene: Scene, time: number, aspect: number): Camera {
   const top = scene.layer.bottom + scene.layer.height;
-  const storms = timelineOf(scene)
-    .stateAt(time)
-    .filter((_, index) => isEverShown(scene, index));
+  const storms = timelineOf(scene).tracks.flatMap((track) => (track.isEverShown ? track.stateAt(time) : []));
   const corners = storms.flatMap((storm): Vec3[] => {
     const [x, y] = storm.position;
     const reach = framedReach(storm.preset, scene.layer);
@@ -62,11 +60,6 @@ export function frameStorms(scene: Scene, time: number, aspect: number): Camera 
     target: [x, y, Math.min(Math.max(0.5 * top, 0.55 * halfHeight * distance), 1.5 * top)],
     fovDegrees: framing.fovDegrees,
   };
-}
-
-export function isEverShown({ storms, cues }: Scene, index: number): boolean {
-  const { id = '', state } = storms[index] ?? {};
-  return state !== 'hidden' || cues.some((cue) => isFor(cue, id) && ['create', 'showMature'].includes(cue.action));
 }
 
 /** Swings a camera about its target: anticlockwise from above by `yawDegrees`, upward by `pitchDegrees`. */

@@ -17,6 +17,7 @@ export class StormTrack implements LightningSite {
   private readonly epochs: Epoch[];
   private last: Epoch;
   private nextCue = 0;
+  private readonly given: Cue[] = [];
 
   /** `cues` are this storm's, in order of time. */
   constructor(
@@ -34,9 +35,23 @@ export class StormTrack implements LightningSite {
     return { position: this.positionAt(time), radius: shape.radius, layer: this.layer };
   }
 
-  /** Gives a command after all those at its time. Nothing later than that may have been asked for yet. */
+  get isEverShown(): boolean {
+    const shows = ({ action }: Cue): boolean => action === 'create' || action === 'showMature';
+    return this.placement.state !== 'hidden' || this.cues.some(shows) || this.given.some(shows);
+  }
+
+  /** Each that it has at some time. */
+  get presets(): Preset[] {
+    const applied = [...this.cues, ...this.given].flatMap((cue) => (cue.action === 'applyPreset' ? cue.preset : []));
+    return [this.placement.preset, ...applied];
+  }
+
+  /** Gives a command after all those at its time, and no earlier than the last. What lay ahead is worked out again. */
   give(cue: Cue): void {
-    this.extendTo(cue.time);
+    this.epochs.length = this.indexAt(cue.time) + 1;
+    this.last = this.epochs.at(-1) as Epoch;
+    this.nextCue = this.cues.findLastIndex(({ time }) => time <= cue.time) + 1;
+    this.given.push(cue);
     this.push(afterCue(this, this.last, cue));
   }
 
@@ -48,6 +63,11 @@ export class StormTrack implements LightningSite {
     const lightning = { playing: epoch.isLightningPlaying, strikes: [], ...run?.stateAt(since, lifecycle.weight) };
     const position = this.positionAt(time);
     return { id, position, velocity, preset: steered(preset), lifecycle, formation, motion, profile, lightning };
+  }
+
+  /** As it was written. That of `stateAt` is steered by its flow map. */
+  presetAt(time: number): Preset {
+    return (this.epochs[this.indexAt(time)] as Epoch).preset;
   }
 
   /** Every epoch that starts at or before a time. */

@@ -8,17 +8,18 @@ import { terrainOf, type Terrain } from './terrain';
 export type { StormEvent, StormState };
 
 export class Timeline {
-  /** One for each storm of the scene. */
-  readonly tracks: readonly StormTrack[];
-
-  constructor(scene: Scene, terrain: Terrain = terrainOf(scene)) {
+  static of(scene: Scene, terrain: Terrain = terrainOf(scene)): Timeline {
     const { storms, layer, cues } = scene;
     const inOrder = cues.toSorted((a, b) => a.time - b.time);
-    this.tracks = storms.map((storm) => {
+    const tracks = storms.map((storm) => {
       const own = inOrder.filter((cue) => isFor(cue, storm.id));
       return new StormTrack(storm, layer, own, terrain);
     });
+    return new Timeline(tracks);
   }
+
+  /** One track for each storm of the scene. */
+  constructor(readonly tracks: readonly StormTrack[]) {}
 
   /** Every storm of the scene, hidden ones too, once the commands at that time have been given. */
   stateAt(time: number): StormState[] {
@@ -48,7 +49,15 @@ const timelines = new WeakMap<Scene, Timeline>();
 
 /** The timeline of a scene, on its own terrain unless the first call gives one. It lasts as that object does. */
 export function timelineOf(scene: Scene, terrain?: Terrain): Timeline {
-  const timeline = timelines.get(scene) ?? new Timeline(scene, terrain);
+  const timeline = timelines.get(scene) ?? Timeline.of(scene, terrain);
   timelines.set(scene, timeline);
   return timeline;
+}
+
+/** The scene with only some of its storms, which keep the commands that a runtime has given them. */
+export function withOnlyStorms(scene: Scene, isKept: (track: StormTrack) => boolean): Scene {
+  const tracks = timelineOf(scene).tracks.filter(isKept);
+  const narrowed = { ...scene, storms: scene.storms.filter((storm) => tracks.some(({ id }) => id === storm.id)) };
+  timelines.set(narrowed, new Timeline(tracks));
+  return narrowed;
 }

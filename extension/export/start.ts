@@ -109,7 +109,7 @@ function jobFor(
   stem: string,
 ): ExportJob {
   const { scene, asset } = subject;
-  const viewpoint = table.camera && !texts.camera ? subject.viewpoint : undefined;
+  const viewpoint = texts.camera ? undefined : subject.viewpoint;
   const { fileType = format.extensions[0] ?? '' } = parseOptions(table, texts);
   const { time, frames, fps } = parseOptions(timeOptions, texts);
   const name = stem + String(fileType);

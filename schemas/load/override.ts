@@ -50,7 +50,8 @@ export function applyOverride(
     }
     if (field.type === 'group') return inGroup(field, place, depth);
     if (field.type === 'list' && field.packed) return inTable(field, (acting?.value ?? field.packed) as Table, depth);
-    if (field.type === 'list') return inList(field, acting, depth);
+    if (field.type === 'list')
+      return inList(field, acting ?? (fallback === field.default ? undefined : checked(fallback)), depth);
     if (field.type === 'reference') {
       const { root } = assetKinds[field.kind];
       const unwritten = field.builtin ? withChild({}, 'extends', { site, value: field.builtin }) : {};

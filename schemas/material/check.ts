@@ -43,7 +43,7 @@ export function checkMaterial(source: Source): MaterialReading {
       return { problems: damage ? [damage.problem] : problems };
     }
     const program = new Program(text, alone);
-    if (checkVersion(program, fault) && checkExpansion(program, fault)) checkProgram(program, fault);
+    if (checkExpansion(program, fault) && checkVersion(program, fault)) checkProgram(program, fault);
     const altitudes = problems.length === 0 ? altitudesOf(program, fault) : undefined;
     if (problems.length > 0) return { problems: inOrder(problems) };
     const words = Uint32Array.from(`${file}\n${text}`, (letter) => letter.codePointAt(0) ?? 0);

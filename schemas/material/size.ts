@@ -5,8 +5,8 @@ import { quote } from '../wording';
 import { nameOf, nodesIn, type Fault, type Node, type Program } from './program';
 
 /**
- * Compilers expand each call in place, so a few functions that each call the next twice can come to any size.
- * Whether every declaration has a size within the limit. One that leads back to itself has none.
+ * Compilers expand each call in place, so a few functions that each call the next twice can come to any size. So can
+ * constants. Whether every declaration has a size within the limit. One that leads back to itself has none.
  */
 export function checkExpansion(program: Program, fault: Fault): boolean {
   const sizes = new Map<Node, number | undefined>();
@@ -22,11 +22,12 @@ export function checkExpansion(program: Program, fault: Fault): boolean {
       const part = sizes.has(used) ? sizes.get(used) : sizeOf(used);
       if (part === undefined) fault(node, `${quote(program.textOf(node))} leads back to itself, which WGSL forbids.`);
       isSound &&= part !== undefined;
-      size += used.kind === 'fn' ? (part ?? 0) : 0;
+      size += used.kind === 'fn' || declaration.kind !== 'fn' ? (part ?? 0) : 0;
     }
     if (isSound && size > limits.materialTerms) {
-      const message = `With each call expanded in place, this has more than the limit of ${limits.materialTerms} terms.`;
-      fault(nameOf(declaration) ?? declaration, `${message} Call less often, or in a loop.`, 'limit');
+      const [part, advice] = declaration.kind === 'fn' ? ['call', ' Call less often, or in a loop.'] : ['name', ''];
+      const message = `With each ${part} expanded in place, this has more than the limit of ${limits.materialTerms} terms.`;
+      fault(nameOf(declaration) ?? declaration, message + advice, 'limit');
       isSound = false;
     }
     sizes.set(declaration, size);

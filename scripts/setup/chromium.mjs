@@ -32,7 +32,7 @@ export const chromiumPackage = {
 };
 
 /** The path of Chromium or Chrome, installed first if need be. */
-export function ensureChromium() {
+function ensureChromium() {
   ensureSystemPackages([chromiumPackage]);
   return findChromium();
 }

@@ -19,7 +19,7 @@ export function findProgram(...names) {
 }
 
 /** Runs a program to its end in the repository's root, with our output as its own. Returns whether it succeeded. */
-export function succeeds(program, args, options = {}) {
+function succeeds(program, args, options = {}) {
   // Windows starts a .cmd file only through its shell.
   const shell = program.endsWith('.cmd');
   const quote = (word) => (shell ? `"${word}"` : word);

@@ -3,7 +3,7 @@
 import package::lib::hash::hash3;
 import package::lib::math::{ease, ramp, rotor, turn, unturn};
 
-const RESULT_BLEND = 0u;
+/** The blends other than that of results, which is 0. */
 const SPEED_BLEND = 1u;
 const JITTERED_BOUNDARY = 2u;
 

@@ -7,7 +7,7 @@ import { bakeNoise, noiseVolume } from '../../engine/renderer/noise-bake';
 import { noiseChannel, type Noise, type NoiseChannel } from '../../schemas/noise';
 import { defaultPreset } from '../../schemas/preset';
 import { linkedShaders } from '../../shaders/linked';
-import { sliceOf, surveyOf } from '../../webview/editors/noise/noise-samples';
+import { sliceSampling, surveySampling } from '../../webview/editors/noise/noise-samples';
 
 const { shape } = defaultPreset.noise;
 const fourOf = (resolution: number, type: NoiseChannel['type'], octaves: number): Noise => ({
@@ -53,8 +53,8 @@ async function measure(): Promise<object> {
     });
   }
   const editor = await median(9, (seed) => {
-    sliceOf({ ...shape, seed }, 2, { plane: 'xy', at: 0, side: shape.resolution });
-    surveyOf({ ...shape, seed }, 2);
+    sliceSampling({ ...shape, seed }, 2, { plane: 'xy', at: 0, side: shape.resolution }).run();
+    surveySampling({ ...shape, seed }, 2).run();
   });
   return { adapterName, bakes, editor };
 }

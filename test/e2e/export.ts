@@ -64,8 +64,13 @@ export class Prompts {
 }
 
 export async function dismiss({ page }: EditorWindow, text: string | RegExp): Promise<void> {
-  await page.locator('.notification-toast', { hasText: text }).hover();
-  await page.getByRole('button', { name: /^Clear Notification/ }).click();
+  const toast = page.locator('.notification-toast', { hasText: text });
+  await toast.waitFor();
+  // The button shows only under the pointer, and a toast may slide away from that.
+  await eventually(async () => {
+    await toast.hover();
+    await toast.getByRole('button', { name: /^Clear Notification/ }).click({ timeout: 2000 });
+  });
 }
 
 /** Starts from a paused preview of `main.storm.json` on the opacity view, and leaves it so. */

@@ -85,7 +85,10 @@ describe('the npm package', () => {
       usedFrom('packed', path.join(source, filename), '--module', 'nodenext'),
       'node_modules/stormwright',
     );
-    assert.equal(readdirSync(installed).join(' '), 'CHANGELOG.md LICENSE README.md dist examples package.json schemas');
+    assert.equal(
+      readdirSync(installed).join(' '),
+      'CHANGELOG.md LICENSE README.md dist examples package.json schemas scripts',
+    );
     assert.deepEqual(readdirSync(path.join(installed, 'dist')), ['cli.js', 'library']);
     assert.match(readFileSync(path.join(installed, 'dist/library/THIRD-PARTY-NOTICES.txt'), 'utf8'), /^fast-png \d/m);
   });

@@ -61,6 +61,16 @@ describe('the cloud field', () => {
     }
   });
 
+  gpuTest('shows a far tower over the densest field', async () => {
+    const instances = [{ position: [35_000, 35_000, 1600], size: 10_000, type: 'congestus' }];
+    const camera = aimed([-30_000, -30_000, 6000], [35_000, 35_000, 7000], 3000);
+    const [alone, behind] = await inTurn([undefined, { count: 99_999, extent: 64_000 }], async (field) =>
+      mean(await opacity(withClouds({ instances, field }), camera, { width: 12, height: 12 })),
+    );
+    assertAbove(alone, 0.1);
+    assertNear(behind, alone, 0.02);
+  });
+
   gpuTest('looks the same 1,000 km from the origin', async () => {
     const from = async (east: number, north: number, seed = 1) => {
       const clouds = { ...scattered(1000, { center: [east, north], seed }), ...placed([east, north - 9000, 1500]) };

@@ -192,11 +192,26 @@ describe("the library's exporter", () => {
       [{ options: { resolution: 5000 } }, /"resolution" must be/],
       [{ options: { size: 5 } }, /option must be .*resolution.*"size"/],
       [{ time: -1 }, /"time" must be/],
+      [{ format: 'textures', options: { flipGreen: 1 } }, /"flipGreen" must be/],
       [{ signal: AbortSignal.abort(new Error('Enough.')) }, /Enough/],
     ];
     for (const [fault, message] of refusals) {
       await assert.rejects(exporter.export(scene, { format: 'vdb', name: 'a.vdb', ...fault }), message);
     }
+
+    const volumeNow = async () => {
+      const request = { format: 'ktx2', name: 'a.ktx2', options: { resolution: 8, bits: 8 } } as const;
+      const [file, sidecar] = await exporter.export(runtime.scene, request);
+      const { extinctionPerMetre, size } = JSON.parse((await sidecar?.text()) ?? '');
+      const voxels = (await bytesIn(file)).subarray(-size[0] * size[1] * size[2]);
+      return { extinctionPerMetre, side: Math.max(...size), hasCloud: voxels.some((byte) => byte > 0) };
+    };
+    const { preset } = runtime.state()[0] ?? assert.fail();
+    runtime.storm().applyPreset({ ...preset, density: { ...preset.density, amount: 0.2 } });
+    assert.deepEqual(await volumeNow(), { extinctionPerMetre: 0.2, side: 8, hasCloud: true });
+    runtime.storm().hide();
+    assert.equal((await volumeNow()).hasCloud, false);
     await exporter.destroy();
+    await assert.rejects(volumeNow(), /destroyed/);
   });
 });

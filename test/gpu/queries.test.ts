@@ -224,6 +224,23 @@ describe('queries, against the density that the GPU draws', () => {
     }
   });
 
+  gpuTest('cover the deck on both sides of a front, and within it', async () => {
+    const boxes: Trial['boxes'] = [
+      [
+        [-40_000, -40_000, 400],
+        [40_000, 40_000, 3300],
+      ],
+    ];
+    const weather = [
+      { preset: { clouds: { coverage: 0.15 } } },
+      { time: 600, preset: { clouds: { coverage: 0.8, altitude: 800, type: 0.3 } }, front: { width: 10_000 } },
+    ];
+    (await looseness({ pass: 'deck', scene: await stormsScene([], { weather }), time: 700, boxes }, 'front'))(
+      'deck',
+      3,
+    );
+  });
+
   gpuTest('block the sight of each pixel that shows cloud, 100 km off over the curve of the Earth', async () => {
     const scene = await stormsScene([], { clouds: { instances: [{ position: [0, 100_000, 1500], size: 2000 }] } });
     const camera = { position: [0, 0, 500] as Vec3, target: [0, 100_000, 1100] as Vec3, fovDegrees: 1.6 };

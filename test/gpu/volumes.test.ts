@@ -139,12 +139,7 @@ describe('volumes', () => {
       'export b.storm-scene.json --format vdb --resolution 16 --fps 0.001 --frames 0-3 --out all.#.vdb',
     );
     assert.equal(status, 0, stderr);
-    await exportVolume(
-      folder.path('part.2.vdb'),
-      await stormsScene([{ velocity: [-900, 0] }]),
-      { resolution: '16' },
-      2000,
-    );
+    folder.run('export b.storm-scene.json --format vdb --resolution 16 --fps 0.001 --frames 2 --out part.#.vdb');
     assert.deepEqual(folder.read('part.2.vdb'), folder.read('all.2.vdb'));
     const frames = readVdbs(...[0, 1, 2, 3].map((frame) => folder.path(`all.${frame}.vdb`)));
     assert.equal(new Set(frames.flatMap(Object.values).map((grid) => `${grid.voxelSize} ${grid.firstCenter}`)).size, 1);

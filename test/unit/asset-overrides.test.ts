@@ -40,6 +40,15 @@ describe('overrides', () => {
     assert.deepEqual(defaultPreset, before);
   });
 
+  it('change one channel of a built-in noise, and keep the rest of its recipe', async () => {
+    const { channels } = presetIn(await withSets(child, ['noise.shape.channels.1.frequency', 7])).noise.shape;
+    const usual = defaultPreset.noise.shape.channels;
+    assert.deepEqual(
+      channels,
+      usual.map((channel, index) => (index === 1 ? { ...channel, frequency: 7 } : channel)),
+    );
+  });
+
   it('reach into the preset of one storm only', async () => {
     const result = await withSets(scene, ['storms.1.preset.shape.radius', 900]);
     const [first, second] = [presetIn(result, 0), presetIn(result, 1)];

@@ -82,7 +82,7 @@ describe('cloud queries', () => {
     assert.deepEqual(found(), [{ kind: 'instance', index: 0 }]);
   });
 
-  it('count the deck only where and when it is drawn, and throughout its band under a front', async () => {
+  it('count the deck only where and when it is drawn, and throughout its band within a front', async () => {
     const overcast = { coverage: 1, altitude: 1000, thickness: 800 };
     const shareBlocked = async (content: object, clouds: object, top = 5000): Promise<number> => {
       const runtime = await runtimeOf(content, clouds);
@@ -95,7 +95,14 @@ describe('cloud queries', () => {
     assert.equal(await shareBlocked({ clouds: { mode: 'none' } }, overcast), 0);
     const few = await shareBlocked({}, { coverage: 0.06 });
     assert.ok(few > 0.03 && few < 0.35, `${few}`);
-    assert.equal(await shareBlocked({ weather: [{ time: 900, preset: 'builtin:overcast', front: {} }] }, {}), 1);
+    const front = (time: number) => ({
+      time,
+      preset: 'builtin:overcast',
+      front: { bearingDegrees: 90, width: 18_000 },
+    });
+    const under = (...fronts: object[]) => shareBlocked({ weather: [{ preset: 'builtin:clear' }, ...fronts] }, {});
+    assert.deepEqual([await under(front(86_400)), await under(front(0))], [0, 0.11]);
+    assert.equal(await under(front(86_400), front(90_000)), 1);
   });
 
   it('block a line wherever a point on it has cloud, no later than at that point', async () => {

@@ -19,7 +19,8 @@ import { runExport, type ExportHost } from '../../engine/export/run-export';
 import { namesTaken } from '../../engine/export/sequence';
 import { StagedNames } from '../../engine/export/staged-names';
 import { eventually } from '../launch/eventually';
-import { loadScene } from './memory-assets';
+import { materialWith } from './materials';
+import { load, loadScene } from './memory-assets';
 
 /** Writes each frame's time, and a sidecar. `during` is called in the middle of the first file. */
 function formatWith(during: (time: number, context: ExportContext) => unknown = () => undefined) {
@@ -124,6 +125,8 @@ describe('running an export', () => {
     for (const name of ['f.1.txt', 'f.2.txt.json', 'f.3.txt.state.json']) rmSync(path.join(folder, name));
     assert.deepEqual(await resumed(), [1, 2, 3, 5]);
     assert.deepEqual(await resumed(), []);
+    await run(formatWith(), { name: 'f.4.txt', frames: undefined, time: 99 });
+    assert.deepEqual(await resumed(), [4]);
     for (const change of [
       { scene: (await loadScene({})).scene },
       { options: { size: 2 } },
@@ -132,6 +135,18 @@ describe('running an export', () => {
       job = { ...job, ...change };
       assert.equal((await resumed()).length, 6, Object.keys(change)[0]);
     }
+  });
+
+  it('resumes a scene with a material from another checkout, unless the material differs', async () => {
+    const resumedIn = async (folder: string, statements: string): Promise<number> => {
+      const files = { [`${folder}/a.storm-scene.json`]: { clouds: { material: 'a.wgsl' } } };
+      const { scene } = await load({ ...files, [`${folder}/a.wgsl`]: materialWith(statements) });
+      return (await run(formatWith(), { scene }, { resume: true })).length;
+    };
+    assert.deepEqual(
+      [await resumedIn('/a', ''), await resumedIn('/b', ''), await resumedIn('/b', 'cloud.top = 1;')],
+      [6, 0, 6],
+    );
   });
 
   const endings: Record<string, (cancel: AbortController) => void> = {

@@ -86,6 +86,12 @@ describe("the library's assets", () => {
     assert.equal(own.seed, 9);
   });
 
+  it('may be held as an ArrayBuffer, but not as parsed JSON', async () => {
+    const held = (content: unknown) => loadPreset('a.storm.json', { files: { 'a.storm.json': content as string } });
+    assert.equal((await held(await new Blob(['{ "seed": 77 }']).arrayBuffer())).seed, 77);
+    await assert.rejects(held({ seed: 77 }), /"a.storm.json" in "files" must be text or bytes/);
+  });
+
   it('include the built-in presets and weathers', async () => {
     assert.notDeepEqual(await loadPreset('builtin:mothership'), await loadPreset('builtin:default'));
     assert.ok(new Runtime(await loadScene('builtin:storm')).weather().weather.rain.intensity > 0);

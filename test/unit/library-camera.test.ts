@@ -25,6 +25,7 @@ describe("a game's camera", () => {
     assertClose(northOf('z', false), [1, 2, 3]);
     assertClose(northOf('z', true), [1, -2, 3]);
     assertClose(new World({ up: 'y', metresPerUnit: 0.01, origin: [5, 6, 7] }).toScene([100, 200, 300]), [6, 3, 9]);
+    assert.throws(() => new World({ up: 'y' }).toScene({ x: 1, y: 2, z: 3 } as never), /three finite numbers/);
   });
 
   it('puts each point on the same pixel as ours does, and its depth gives its distance', () => {

@@ -112,7 +112,9 @@ describe('a cloud material', () => {
 
   it('is refused past a limit', async () => {
     const doubling = Array.from({ length: 60 }, (_, n) => `fn f${n + 1}() { f${n}(); f${n}(); }`).join('\n');
+    const constants = Array.from({ length: 60 }, (_, n) => `const c${n + 1} = (c${n} + c${n}) / 2;`).join('\n');
     const refusals: [string, RegExp][] = [
+      [materialWith('cloud.top = c60;', `const c0 = 1.0;\n${constants}`), /each name .* 30000 terms/],
       [materialWith('', `//${'x'.repeat(limits.materialBytes)}`), /limit for a material is 128 KiB/],
       [materialWith('f60();', `fn f0() {}\n${doubling}`), /30000 terms/],
       [materialWith('var a: array<vec4f, 60000>;'), /1024 numbers/],

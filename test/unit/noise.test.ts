@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { effect, signal } from '@preact/signals';
 import fc from 'fast-check';
 import { noiseSum } from '../../engine/runtime/noise-layers';
 import { patternOf } from '../../engine/runtime/noise-values';
@@ -9,7 +10,8 @@ import { defaultPreset, type Preset } from '../../schemas/preset';
 import type { ProblemCode } from '../../schemas/problem';
 import { asVolume } from '../../schemas/rules/noise';
 import { sanitised } from '../../schemas/sanitise';
-import { fittedRange, levelsOf, surveyOf } from '../../webview/editors/noise/noise-samples';
+import { fittedRange, levelsOf, slicesOf, surveySampling } from '../../webview/editors/noise/noise-samples';
+import { eventually } from '../launch/eventually';
 import { codesIn, load, onlyProblem, presetFile, presetIn } from './memory-assets';
 
 const file = '/a.storm-noise.json';
@@ -105,7 +107,7 @@ describe('a noise recipe', () => {
   it('gets a mean of 0.5 from a fitted range, which clamps little', async () => {
     const noise = await noiseFrom({ channels: types.map((type) => ({ type, octaves: 2, range: [-1, 0.9] })) });
     noise.channels.forEach((channel, index) => {
-      const values = surveyOf(noise, index);
+      const values = surveySampling(noise, index).run();
       assert.ok(levelsOf(values, channel).mean > 0.6);
       const { mean, black, white } = levelsOf(values, { ...channel, range: fittedRange(values, channel) });
       assert.ok(Math.abs(mean - 0.5) < 0.02 && black + white > 0 && black + white < 0.06, `${[mean, black, white]}`);
@@ -139,5 +141,21 @@ describe("a preset's noise", () => {
     const content = { written: {}, ancestors: [], value: defaultPreset };
     const { value } = contentAfter('preset', content, { op: 'set', path: ['seed'], value: 9 });
     assert.deepEqual((value as Preset).noise, defaultPreset.noise);
+  });
+});
+
+describe("the noise editor's slices", () => {
+  it('are coarse at once, and whole after a pause, for the last recipe alone', async () => {
+    const sideFor = (seed: number): number =>
+      Math.sqrt(
+        slicesOf({ ...defaultPreset.noise.shape, seed }, [0], { plane: 'xy', at: 0, side: 96 })[0]?.length ?? 0,
+      );
+    const sides: number[] = [];
+    const seed = signal(1);
+    const stop = effect(() => void sides.push(sideFor(seed.value)));
+    seed.value = 2;
+    await eventually(() => assert.deepEqual(sides, [48, 48, 96]));
+    stop();
+    assert.equal(sideFor(1), 48);
   });
 });

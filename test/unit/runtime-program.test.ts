@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { Runtime } from '../../engine/runtime/runtime';
+import { timelineOf } from '../../engine/runtime/timeline';
 import { cueActions } from '../../schemas/cues';
 import { sceneWith, type Setup } from './runtime-scenes';
 
@@ -18,6 +19,17 @@ describe('runtime: from a program', () => {
       given.map((command) => `${Object(command).storm} ${Object(command).action}`),
       [...methods, 'setCreateSeconds', 'setDissolveSeconds'].map((action) => `b ${action}`),
     );
+  });
+
+  it('takes a command alike whether or not a later time has been looked at', async () => {
+    const stateAfter = async (looksAhead: boolean) => {
+      const runtime = await runtimeWith({ cues: [[20, 'dissolve']] });
+      runtime.advance(5);
+      if (looksAhead) timelineOf(runtime.scene).stateAt(100);
+      runtime.storm().pauseMotion();
+      return [runtime.advance(17), runtime.state()];
+    };
+    assert.deepEqual(await stateAfter(true), await stateAfter(false));
   });
 
   it('tells listeners once, also of what a listener sets off, until they stop listening', async () => {

@@ -70,7 +70,7 @@ describe('runtime: any list of cues', () => {
     await forScenes(20, (scene) => {
       const coarse = played(new Runtime(scene), 30, end);
       assert.deepEqual(played(new Runtime(scene), 0.01, end), coarse);
-      assert.deepEqual([...new Timeline(scene).events(-1, end)], coarse);
+      assert.deepEqual([...Timeline.of(scene).events(-1, end)], coarse);
       count += coarse.length;
     });
     assert.ok(count > 1000);
@@ -80,10 +80,10 @@ describe('runtime: any list of cues', () => {
     forScenes(60, (scene) => {
       const runtime = new Runtime(scene);
       const states = Array.from({ length: 2 * end }, () => (runtime.advance(0.5), runtime.state()));
-      const timeline = new Timeline(scene);
+      const timeline = Timeline.of(scene);
       for (const index of [119, 3, 77, 0, 40, 39, 118]) {
         assert.deepEqual(timeline.stateAt((index + 1) / 2), states[index]);
-        assert.deepEqual(new Timeline(scene).stateAt((index + 1) / 2), states[index]);
+        assert.deepEqual(Timeline.of(scene).stateAt((index + 1) / 2), states[index]);
       }
     }));
 
@@ -98,14 +98,14 @@ describe('runtime: any list of cues', () => {
         runtime.give(command as Command);
       }
       runtime.advance(end - runtime.time);
-      const timeline = new Timeline(scene);
+      const timeline = Timeline.of(scene);
       assert.deepEqual(byStorm(events), byStorm([...timeline.events(-1, end)]));
       assert.deepEqual(runtime.state(), timeline.stateAt(end));
     }));
 
   it('starts and finishes each sequence once, in order, and flashes only in between', () =>
     forScenes(100, (scene) => {
-      const timeline = new Timeline(scene);
+      const timeline = Timeline.of(scene);
       const events = [...timeline.events(-1, end)];
       assert.ok(events.every(({ time }, index) => time >= (events[index - 1]?.time ?? 0)));
       scene.storms.forEach(({ id }, place) => {
@@ -127,7 +127,7 @@ describe('runtime: any list of cues', () => {
   it('keeps weight = grown × (1 − frayed), never jumps unless told to, and turns by the integral of the weight', () =>
     forScenes(30, (loaded) => {
       const smooth = loaded.cues.filter(({ action }) => /^(create|dissolve|playLightning)$/.test(action));
-      const timeline = new Timeline({ ...loaded, cues: smooth });
+      const timeline = Timeline.of({ ...loaded, cues: smooth });
       const step = 0.02;
       let [area, last] = [0, timeline.stateAt(0)[1]?.lifecycle.weight ?? NaN];
       for (let count = 1; count <= end / step; count++) {

@@ -45,7 +45,7 @@ export interface Life {
 }
 
 export async function lifeOf(setup: Setup): Promise<Life> {
-  const timeline = new Timeline(await sceneWith(setup), setup.terrain);
+  const timeline = Timeline.of(await sceneWith(setup), setup.terrain);
   const events = (until: number): StormEvent[] => [...timeline.events(-1, until)];
   return {
     at: (time) => timeline.stateAt(time)[0] ?? assert.fail('There is no storm.'),

@@ -58,7 +58,7 @@ describe('thunder', () => {
   it('reaches a listener once, wherever that then is, also from a strike before listening began', async () => {
     // Upright bolts on the axis at 3.4 s, 8.4 s, 13.4 s and so on.
     const lightning = { duration: 2, repeatDelay: [3, 3], strikeProbability: 1, strikeRadius: [0, 0], strikeTilt: 0 };
-    const timeline = new Timeline(await sceneWith({ preset: { lightning } }));
+    const timeline = Timeline.of(await sceneWith({ preset: { lightning } }));
     const listener: Vec3 = [3430, 0, 2];
     const fronts = new ThunderFronts(timeline, 15, listener);
     assertClose(fronts.secondsToNext(listener) ?? NaN, 3.4);

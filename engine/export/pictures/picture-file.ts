@@ -13,7 +13,7 @@ export function pictureFile(name: string, request: FrameRequest): ExportFile {
   const { width, height } = request;
   const [, extension] = splitName(name);
   const encoding = encodings[extension] ?? 'display';
-  const file = { name, still: [request, encoding] as [FrameRequest, Encoding] };
+  const file = { name, still: [{ ...request, isStill: true }, encoding] as [FrameRequest, Encoding] };
   const rows = ({ renderer, signal, progress }: ExportContext): Rows =>
     renderer.renderBands(request, encoding, { signal, onProgress: progress });
   if (extension === '.hdr') return { ...file, chunks: (context) => hdrChunks(width, height, rows(context)) };

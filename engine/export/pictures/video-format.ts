@@ -46,6 +46,6 @@ export const videoFormat = exportFormat({
       const settings = { extension: splitName(job.name)[1], width, height, fps, frameCount: count };
       return context.encodeVideo(settings, pictures(context), patches);
     }
-    return [{ name: job.name, chunks, patches: () => patches, still: [opening, 'display'] }];
+    return [{ name: job.name, chunks, patches: () => patches, still: [{ ...opening, isStill: true }, 'display'] }];
   },
 });

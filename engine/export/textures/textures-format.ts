@@ -5,6 +5,7 @@ import type { Preset } from '../../../schemas/preset';
 import { unknownStormMessage } from '../../../schemas/rules/cues';
 import { asVolume } from '../../../schemas/rules/noise';
 import { anvilRadius } from '../../runtime/anvil';
+import { timelineOf } from '../../runtime/timeline';
 import { exportFormat, jsonFile, type ExportFile, type ExportJob } from '../format';
 import { choiceOption, flagOption, numberOption, type ExportOption, type OptionValues } from '../options';
 import { pngChunks } from '../png';
@@ -88,15 +89,21 @@ export const texturesFormat = exportFormat({
 });
 
 /** Files are numbered by the storm's place in the scene, since an id may be no name for a file. */
-function stormsOf({ scene, asset, name, options: { storm } }: Job): { id?: string; preset: Preset; prefix: string }[] {
+function stormsOf({
+  scene,
+  asset,
+  name,
+  time,
+  options: { storm },
+}: Job): { id?: string; preset: Preset; prefix: string }[] {
   const ids = scene.storms.map(({ id }) => id);
   if (storm !== undefined && !ids.includes(storm)) throw new Error(unknownStormMessage(storm, ids));
   if (ids.length === 0 || asset.kind === 'weather') throw new Error('Textures belong to storms, and this has none.');
-  return scene.storms.flatMap(({ id, preset }, index) =>
-    (storm ?? id) === id
-      ? { id: asset.kind === 'scene' ? id : undefined, preset, prefix: ids.length > 1 ? `${name}.${index + 1}` : name }
-      : [],
-  );
+  return timelineOf(scene).tracks.flatMap((track, index) => {
+    if ((storm ?? track.id) !== track.id) return [];
+    const prefix = ids.length > 1 ? `${name}.${index + 1}` : name;
+    return { id: asset.kind === 'scene' ? track.id : undefined, preset: track.presetAt(time), prefix };
+  });
 }
 
 function texturesOf({ scene, asset, options: chosen }: Job, preset: Preset): Texture[] {

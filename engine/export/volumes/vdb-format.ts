@@ -22,7 +22,7 @@ export const vdbFormat = exportFormat({
   options: volumeOptions,
   files(job) {
     // A sparse grid has no edge, so storms can travel through the voxels that fit them at the start.
-    const volume = volumeOf(job, 0);
+    const volume = volumeOf(job, job.frames ? 0 : job.time);
     return [{ name: job.name, chunks: (context) => vdbChunks(volume, context) }, sidecar(job, volume)];
   },
 });

@@ -2,9 +2,9 @@
 import type { Vec3 } from '../../../schemas/field';
 import type { Scene } from '../../../schemas/scene';
 import { unknownStormMessage } from '../../../schemas/rules/cues';
-import { isEverShown } from '../../runtime/camera';
+import { quote } from '../../../schemas/wording';
 import { boxAround, cornersOf, type Box } from '../../runtime/storm-extent';
-import { timelineOf } from '../../runtime/timeline';
+import { timelineOf, withOnlyStorms } from '../../runtime/timeline';
 import { add, dot, scale, subtract } from '../../runtime/vector';
 import type { ExportJob } from '../format';
 import { worldBox } from './storm-outline';
@@ -39,8 +39,9 @@ const unlimitedReach = 1e12;
 const slack = 1e-4;
 
 /** The voxels are sized and placed to fit the storms as they stand at `fittedAt` seconds. */
-export function volumeOf({ scene: whole, time, options }: ExportJob<VolumeOptions>, fittedAt: number): Volume {
-  const scene = withStorms(whole, options.storm);
+export function volumeOf(job: ExportJob<VolumeOptions>, fittedAt: number): Volume {
+  const { time, options } = job;
+  const scene = exportedStorms(job);
   const axes = axesWithUp[options.up];
   const reach = options.reach || unlimitedReach;
   const placedAt = (when: number): { origin: Vec3; boxes: Box[] } => {
@@ -61,7 +62,8 @@ export function volumeOf({ scene: whole, time, options }: ExportJob<VolumeOption
     const counts = subtract(inVoxels(box.high), low).map((count) => Math.max(Math.ceil(count - slack), 1)) as Vec3;
     return { low, high: add(low, counts) };
   });
-  const extinction = Math.max(...scene.storms.map(({ preset }) => preset.density.amount)) || 1;
+  const presets = timelineOf(scene).tracks.flatMap((track) => track.presets);
+  const extinction = Math.max(...presets.map(({ density }) => density.amount)) || 1;
   return { scene, time, origin, axes, voxelSize, corner, ranges, range: unionOf(ranges), extinction, reach };
 }
 
@@ -79,17 +81,13 @@ export function unionOf(boxes: Box[]): Box {
   return boxAround(boxes.flatMap(({ low, high }) => [low, high]));
 }
 
-/** The same object for each frame, so that the timeline is worked out once. */
-const narrowedScenes = new WeakMap<Scene, { id: string | undefined; scene: Scene }>();
-
-function withStorms(whole: Scene, id: string | undefined): Scene {
-  const known = narrowedScenes.get(whole);
-  if (known && known.id === id) return known.scene;
+function exportedStorms({ scene: whole, asset, options: { storm: id } }: ExportJob<VolumeOptions>): Scene {
   const ids = whole.storms.map((storm) => storm.id);
   if (id !== undefined && !ids.includes(id)) throw new Error(unknownStormMessage(id, ids));
-  const storms = whole.storms.filter((storm, index) => (id ?? storm.id) === storm.id && isEverShown(whole, index));
-  if (storms.length === 0) throw new Error('A volume holds only storms, and none is ever shown.');
-  const scene = { ...whole, storms };
-  narrowedScenes.set(whole, { id, scene });
-  return scene;
+  if (asset.kind === 'weather') throw new Error('A volume holds only storms, and a weather has none.');
+  const scene = withOnlyStorms(whole, (track) => (id ?? track.id) === track.id && track.isEverShown);
+  if (scene.storms.length > 0) return scene;
+  throw new Error(
+    id === undefined ? 'A volume holds only storms, and none is ever shown.' : `The storm ${quote(id)} is never shown.`,
+  );
 }

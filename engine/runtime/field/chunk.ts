@@ -8,7 +8,7 @@ import { record, sagOf, writeRecord } from './shape';
 /** Metres. `CHUNK_SIDE` in the shaders matches it. */
 export const chunkSide = 16_384;
 /** Metres by which a cloud is listed beyond its bounds, which leaves rounding nothing to miss. */
-export const listingMargin = 4;
+const listingMargin = 4;
 /** Added to the altitudes in a bound, which are unsigned. `FLOOR_DEPTH` in the shaders matches it. */
 const floorDepth = 1000;
 const mostCellsAcross = 64;

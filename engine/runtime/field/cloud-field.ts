@@ -97,6 +97,8 @@ export class CloudField {
       return { cloud: this.cloud(index), index, isScattered: index >= this.placed };
     });
     for (let turn = 0; turn < turns && !square.chunk; turn++) square.chunk = square.packing.next().value ?? undefined;
+    // It holds this field, and later fields may share the square.
+    if (square.chunk) square.packing = undefined;
     return square.chunk;
   }
 

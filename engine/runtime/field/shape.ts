@@ -27,7 +27,12 @@ const habits: Record<CloudType, Habit> = {
   fractus: { heights: [0.16, 0.28], radius: 0.25, decline: 0.9, squash: 1.6, ragged: 1, extinction: 0.02 },
 };
 
-const lobeCount = 12;
+export const lobeCount = 12;
+
+/** Where in a record a lobe's east lies. Its north, up and radius follow, four words apart. */
+export function lobeAddress(lobe: number): number {
+  return record.lobes + 16 * (lobe >> 2) + (lobe & 3);
+}
 /** No lobe reaches further than this from the axis. */
 const lobeReach = 0.56;
 /** The most that noise moves the surface out from the lobes, and down from the base. The shader holds it to these. */
@@ -113,7 +118,7 @@ export function writeRecord(
       const y = across + girth * between(-0.3, 0.3) * Math.sign(up);
       const fromAxis = Math.min(Math.sqrt(x * x + y * y), lobeReach - radius);
       const held = (size * fromAxis) / Math.max(Math.sqrt(x * x + y * y), 1e-9);
-      const place = at + record.lobes + 16 * (lobe >> 2) + (lobe & 3);
+      const place = at + lobeAddress(lobe);
       floats[place] = held * (x * cos - y * sin);
       floats[place + 4] = held * (x * sin + y * cos);
       floats[place + 8] = size * z;

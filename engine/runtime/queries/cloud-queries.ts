@@ -2,14 +2,15 @@
 import type { Vec3 } from '../../../schemas/field';
 import type { Scene } from '../../../schemas/scene';
 import { alternatives } from '../../../schemas/wording';
+import { earthRadius } from '../camera';
 import { clearingOf, type Clearing } from '../clearing';
-import { deckBand, hasDeck } from '../deck-band';
+import { deckBand, hasDeck, sidesOf } from '../deck-band';
 import { cloudFieldOf } from '../field/cloud-field';
 import { length } from '../storm-section';
 import type { StormState } from '../storm-state';
 import { weatherAt, type WeatherState } from '../weather';
 import { forecastOf } from '../weather-changes';
-import { bandRegion, deckRegion } from './deck-region';
+import { acrossFront, bandRegion, deckRegion } from './deck-region';
 import { FieldRegion } from './field-region';
 import { cloudKinds, type CloudHit, type CloudKind, type Region } from './region';
 import { stormRegions } from './storm-region';
@@ -22,8 +23,6 @@ export interface QueryOptions {
 /** A cloud on a line of sight, and the metres along the line to where it may begin. */
 export type Obstruction = CloudHit & { distance: number };
 
-/** `EARTH_RADIUS` in the shaders matches it. */
-const earthRadius = 6_360_000;
 const longestSight = 1_000_000;
 /** Metres: a line is halved until its pieces are clear or as short as this. */
 const shortestPiece = 8;
@@ -34,6 +33,7 @@ export class CloudQueries {
   private readonly conditions: WeatherState;
   /** Each weather that may hold anywhere. Under a front there are several, and the renderer's is that at its camera. */
   private readonly weathers;
+  private readonly frontCount: number;
   private readonly clearings: Clearing[];
   private readonly regions: Region[][] = [];
 
@@ -44,8 +44,8 @@ export class CloudQueries {
   ) {
     this.conditions = weatherAt(scene, time, [0, 0]);
     const { first, changes } = forecastOf(scene.weather);
-    const hasFronts = changes.some(({ front }) => front);
-    this.weathers = hasFronts ? [first, ...changes.map(({ preset }) => preset)] : [this.conditions.weather];
+    this.frontCount = changes.filter(({ front }) => front).length;
+    this.weathers = this.frontCount > 0 ? [first, ...changes.map(({ preset }) => preset)] : [this.conditions.weather];
     const radii = Math.min(...this.weathers.map(({ clouds }) => clouds.stormClearing));
     this.clearings = storms.map((storm) => clearingOf(storm, radii));
   }
@@ -101,23 +101,31 @@ export class CloudQueries {
     return kinds.includes('deck') ? regions.concat(this.deckRegions()) : regions;
   }
 
-  /** Only the GPU can run a user's material, and a front is drawn for its camera. Both count throughout their band. */
+  /** Only the GPU can run a user's material, and of several fronts it draws the nearest to its camera. */
   private deckRegions(): Region[] {
-    const { scene, conditions, weathers, clearings, time } = this;
-    const states = weathers.map((weather) => ({ ...conditions, weather, front: undefined }));
+    const { scene, conditions, clearings, time } = this;
+    if (scene.clouds.material || this.frontCount > 1) return this.wholeBand();
+    if (!hasDeck(scene, conditions)) return [];
+    const { front, drift } = conditions;
+    const sides = sidesOf(conditions);
+    const band = deckBand(scene, conditions);
+    const sheet = scene.clouds.mode === 'flat' ? sides[0].clouds.altitude : undefined;
+    const [ahead, behind] = sides.map(({ clouds }) => deckRegion({ clouds, band, sheet, drift, time, clearings })) as [
+      Region,
+      Region,
+    ];
+    return [front ? acrossFront(front, ahead, bandRegion(band), behind) : ahead];
+  }
+
+  private wholeBand(): Region[] {
+    const { scene, conditions } = this;
+    const states = this.weathers.map((weather) => ({ ...conditions, weather, front: undefined }));
     if (!states.some((state) => hasDeck(scene, state))) return [];
-    if (scene.clouds.material || weathers.length > 1) {
-      // A blend can be as closed as one weather and as thick as another.
-      const closed = states.map(({ weather, ...rest }) => ({
-        ...rest,
-        weather: { ...weather, clouds: { ...weather.clouds, coverage: 1 } },
-      }));
-      const bands = closed.map((state) => deckBand(scene, state));
-      return [bandRegion([Math.min(...bands.map(([low]) => low)), Math.max(...bands.map(([, high]) => high))])];
-    }
-    const { weather, drift } = conditions;
-    const [band, isFlat] = [deckBand(scene, conditions), scene.clouds.mode === 'flat'];
-    return [deckRegion({ clouds: weather.clouds, band, isFlat, drift, time, clearings })];
+    // A blend can be as closed as one weather and as thick as another.
+    const bands = states.map(({ weather, ...rest }) =>
+      deckBand(scene, { ...rest, weather: { ...weather, clouds: { ...weather.clouds, coverage: 1 } } }),
+    );
+    return [bandRegion([Math.min(...bands.map(([low]) => low)), Math.max(...bands.map(([, high]) => high))])];
   }
 }
 

@@ -6,6 +6,7 @@ import type { Weather } from '../../../schemas/weather';
 import { clearingAt, type Clearing } from '../clearing';
 import { closedShare, deckThreshold } from '../deck-band';
 import { levelling, patternOf } from '../noise-values';
+import type { Front } from '../weather';
 import { regionOf, type Region } from './region';
 
 /** As the constants of the same names in the material. */
@@ -31,7 +32,8 @@ let channels: ((texel: Vec3) => number)[] | undefined;
 export interface DeckState {
   clouds: Weather['clouds'];
   band: Vec2;
-  isFlat: boolean;
+  /** The altitude at which it is drawn, if it is flat. */
+  sheet?: number;
   drift: Vec2;
   time: number;
   clearings: Clearing[];
@@ -41,10 +43,22 @@ export function bandRegion([bottom, top]: Vec2): Region {
   return regionOf({ kind: 'deck' }, (_x, _y, z, slack) => z + slack >= bottom && z - slack <= top);
 }
 
-export function deckRegion({ clouds, band, isFlat, drift, time, clearings }: DeckState): Region {
+/** `within` serves where the two sides may be mixed. */
+export function acrossFront({ normal, offset, width }: Front, ahead: Region, within: Region, behind: Region): Region {
+  return {
+    touches(x, y, z, slack, hits) {
+      const past = offset - x * normal[0] - y * normal[1];
+      const region = Math.abs(past) < width / 2 + slack + 1 ? within : past < 0 ? ahead : behind;
+      return region.touches(x, y, z, slack, hits);
+    },
+  };
+}
+
+export function deckRegion({ clouds, band, sheet, drift, time, clearings }: DeckState): Region {
   const { altitude, thickness, type, coverage } = clouds;
   const [threshold, dryness] = [deckThreshold(coverage), 3 * (1 - closedShare(coverage))];
-  const [bottom, top] = isFlat ? [altitude - 1, altitude + 1] : band;
+  const isFlat = sheet !== undefined;
+  const [bottom, top] = isFlat ? [sheet - 1, sheet + 1] : band;
   const age = (time / deckCycle) % 1;
   return regionOf({ kind: 'deck' }, (x, y, z, slack) => {
     if (z + slack < bottom || z - slack > top) return false;

@@ -3,7 +3,7 @@ import type { Vec2 } from '../../../schemas/field';
 import { clearingAt, type Clearing } from '../clearing';
 import { chunkSide, recordOf, topOf, type Chunk } from '../field/chunk';
 import type { CloudField } from '../field/cloud-field';
-import { record } from '../field/shape';
+import { lobeAddress, lobeCount, record } from '../field/shape';
 import { length } from '../storm-section';
 import type { CloudHit, CloudKind, Region } from './region';
 
@@ -102,8 +102,8 @@ export class FieldRegion implements Region {
     const dried = value(record.frailty) * clearingAt(this.clearings, east, north);
     const grown = value(record.swell) - witheredAway * value(record.size) * dried * dried;
     const squash = value(record.squash);
-    for (let lobe = 0; lobe < 12; lobe++) {
-      const place = record.lobes + 16 * (lobe >> 2) + (lobe & 3);
+    for (let lobe = 0; lobe < lobeCount; lobe++) {
+      const place = lobeAddress(lobe);
       const distance = length(x - value(place), y - value(place + 4), z * squash - value(place + 8));
       const radius = value(place + 12) + grown;
       if (radius > 0 && distance < radius + slack * squash + tolerance) return true;

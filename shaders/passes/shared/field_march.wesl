@@ -11,8 +11,8 @@ import package::passes::shared::field_density::{NO_HEAP, heap_at, heap_depth};
 import package::passes::shared::field_grid::{FIELD_RANGE, field, load_cumulus, presence_of};
 import package::passes::shared::field_walk::{Batch, gather, is_walked, walk_along};
 
-/** Turns that a ray's walk may take, for each sample that it may take. */
-const TURNS_PER_STEP = 5u;
+/** Looks at four bounds that a ray's walk may take, for each sample that it may take. */
+const LOOKS_PER_STEP = 5u;
 
 /** The `detail` of `heap_at` for a cloud this far off, by the pixels that it spans. */
 fn detail_at(size: f32, distance: f32) -> f32 {
@@ -82,7 +82,7 @@ fn trace_field(ray: Ray, end: f32, jitter: vec3f) -> Trace {
   if beneath.x <= span.x { span.x = max(span.x, beneath.y); }
   if beneath.x < beneath.y && beneath.x > span.x && beneath.y >= span.y { span.y = min(span.y, beneath.x); }
   if span.x >= span.y { return trace; }
-  var walk = walk_along(span, TURNS_PER_STEP * frame.quality.field_steps);
+  var walk = walk_along(span, LOOKS_PER_STEP * frame.quality.field_steps);
   var batch: Batch;
   loop {
     gather(&walk, ray, &batch);

@@ -9,6 +9,7 @@ const FLOOR_DEPTH = 1000.0;
 const NUDGE = 1.0;
 /** Gathering stops at this many clouds, and its last turn may add three more. */
 const BATCH = 8u;
+const LOOK_COST = 16u;
 
 struct Walk {
   /** Where the ray is looked along, and the part of that which is in the present cell. */
@@ -18,8 +19,8 @@ struct Walk {
   list: vec2u,
   floor: f32,
   records: u32,
-  /** Each looks at four bounds. */
-  turns: u32,
+  /** What it may still spend: 1 on a cell that it passes over, and `LOOK_COST` on four bounds. */
+  effort: u32,
 }
 
 /** The records of some clouds, and the metres at which the ray comes over each. */
@@ -29,12 +30,12 @@ struct Batch {
   starts: array<f32, 11>,
 }
 
-fn walk_along(span: vec2f, turns: u32) -> Walk {
-  return Walk(span, vec2f(span.x), vec2u(0u), 0.0, 0u, turns);
+fn walk_along(span: vec2f, looks: u32) -> Walk {
+  return Walk(span, vec2f(span.x), vec2u(0u), 0.0, 0u, LOOK_COST * looks);
 }
 
 fn is_walked(walk: Walk) -> bool {
-  return walk.turns == 0u || select(walk.in_cell.x, walk.in_cell.y, walk.list.x >= walk.list.y) >= walk.span.y;
+  return walk.effort == 0u || select(walk.in_cell.x, walk.in_cell.y, walk.list.x >= walk.list.y) >= walk.span.y;
 }
 
 fn altitudes_at(ray: Ray, t: vec4f) -> vec4f {
@@ -100,9 +101,10 @@ fn gather(walk: ptr<function, Walk>, ray: Ray, batch: ptr<function, Batch>) {
   batch.count = 0u;
   loop {
     if walk.list.x >= walk.list.y { enter_cell(walk, ray, heading); }
-    if walk.list.x < walk.list.y { take_four(walk, ray, heading, batch); }
+    let has_bounds = walk.list.x < walk.list.y;
+    if has_bounds { take_four(walk, ray, heading, batch); }
     if batch.count > 0u { enough = min(enough, 2.0 * walk.in_cell.y); }
-    walk.turns--;
+    walk.effort -= min(select(1u, LOOK_COST, has_bounds), walk.effort);
     continuing { break if batch.count >= BATCH || walk.in_cell.x > enough || is_walked(*walk); }
   }
 }

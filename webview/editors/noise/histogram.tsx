@@ -8,7 +8,8 @@ import { noiseChannelNames, noiseLevelRange, type Noise, type NoiseChannel } fro
 import { arrowSteps, dragValue, nudge, shareOf } from '../../controls/interaction';
 import { roundTo } from '../../controls/number-scale';
 import { showingHelp } from '../form/field-row';
-import { binsOf, fittedRange, levelsOf, surveyOf } from './noise-samples';
+import { binsOf, fittedRange, levelsOf, surveyOf, surveySampling } from './noise-samples';
+import { atOnce } from './sample-cache';
 import type { ChannelProps } from './slice-view';
 
 const binCount = 70;
@@ -114,7 +115,7 @@ function OfPattern({ file, index, channel }: ChannelProps & { channel: NoiseChan
           class="link"
           title="Set the range to the values that occur, with a mean of 0.5"
           disabled={editing.isLocked}
-          onClick={() => editing.commit(fittedRange(values, channel))}
+          onClick={() => editing.commit(fittedRange(atOnce(surveySampling(file.value.value, index)), channel))}
         >
           Fit range
         </button>

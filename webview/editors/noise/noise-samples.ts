@@ -4,8 +4,8 @@ import type { Vec2, Vec3 } from '../../../schemas/field';
 import { fingerprint } from '../../../schemas/fingerprint';
 import { clamp } from '../../../schemas/math';
 import type { Noise, NoiseChannel } from '../../../schemas/noise';
-import { Recent } from '../../../schemas/recent';
 import { roundTo } from '../../controls/number-scale';
+import { afterPause, atOnce, type Sampling } from './sample-cache';
 
 /** The first axis runs right and the second up, but for y in XY, which runs down as in an exported picture. */
 export type Plane = 'xy' | 'xz' | 'yz';
@@ -19,26 +19,25 @@ export interface Slice {
 }
 
 const surveyed = 16_384;
-const known = new Recent<Float32Array>(2 ** 21, ({ length }) => length);
+/** So few take no time to speak of, and stand in for more during a gesture. */
+const quick = { side: 48, surveyed: 1024 };
 
-function sampled(noise: Noise, index: number, name: unknown, count: number, texel: (at: number) => Vec3): Float32Array {
+function sampling(noise: Noise, index: number, name: unknown, count: number, texel: (at: number) => Vec3): Sampling {
   const channel = noise.channels[index];
-  if (!channel) return new Float32Array(count);
-  const key = fingerprint([name, index, { ...noise, channels: { ...channel, range: 0, invert: 0 } }]);
-  const found = known.get(key);
-  if (found) return found;
-  const pattern = patternOf(noise, channel, index);
-  return known.set(
-    key,
-    new Float32Array(count).map((_, at) => pattern(texel(at))),
-  );
+  return {
+    key: fingerprint([name, count, index, { ...noise, channels: { ...channel, range: 0, invert: 0 } }]),
+    run() {
+      const pattern = channel ? patternOf(noise, channel, index) : () => 0;
+      return new Float32Array(count).map((_, at) => pattern(texel(at)));
+    },
+  };
 }
 
 /** A row at a time, from the top. */
-export function sliceOf(noise: Noise, index: number, slice: Slice): Float32Array {
+export function sliceSampling(noise: Noise, index: number, slice: Slice): Sampling {
   const { plane, at, side } = slice;
   const texel = (pixel: number): number => Math.floor(((pixel + 0.5) * noise.resolution) / side);
-  return sampled(noise, index, slice, side * side, (pixel) => {
+  return sampling(noise, index, slice, side * side, (pixel) => {
     const [right, down] = [texel(pixel % side), texel(Math.floor(pixel / side))];
     const up = noise.resolution - 1 - down;
     return plane === 'xy' ? [right, down, at] : plane === 'xz' ? [right, at, up] : [at, right, up];
@@ -46,13 +45,29 @@ export function sliceOf(noise: Noise, index: number, slice: Slice): Float32Array
 }
 
 /** Texels spread evenly through the whole noise, by Roberts's R3 sequence. */
-export function surveyOf(noise: Noise, index: number): Float32Array {
+export function surveySampling(noise: Noise, index: number, count = surveyed): Sampling {
   const texel = (share: number): number => Math.floor((share % 1) * noise.resolution);
-  return sampled(noise, index, 'survey', surveyed, (at) => [
+  return sampling(noise, index, 'survey', count, (at) => [
     texel(at * 0.8191725134),
     texel(at * 0.6710436067),
     texel(at * 0.5497004779),
   ]);
+}
+
+/** The slice of each channel. All have the same side, which is smaller than was asked until there is a pause. */
+export function slicesOf(noise: Noise, indices: number[], slice: Slice): Float32Array[] {
+  const side = Math.min(slice.side, quick.side);
+  const full = indices.map((index) =>
+    side < slice.side ? afterPause(`slice ${index}`, sliceSampling(noise, index, slice)) : undefined,
+  );
+  if (full.every((values) => values !== undefined)) return full;
+  return indices.map((index) => atOnce(sliceSampling(noise, index, { ...slice, side })));
+}
+
+export function surveyOf(noise: Noise, index: number): Float32Array {
+  return (
+    afterPause(`survey ${index}`, surveySampling(noise, index)) ?? atOnce(surveySampling(noise, index, quick.surveyed))
+  );
 }
 
 export interface Levels {

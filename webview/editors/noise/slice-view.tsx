@@ -13,7 +13,7 @@ import { useSame } from '../form/field-state';
 import type { EditorDocument } from '../shell/editor-document';
 import { hasStarted } from '../shell/start-up';
 import { viewState } from '../shell/view-state';
-import { sliceOf, type Plane, type Slice } from './noise-samples';
+import { slicesOf, type Plane, type Slice } from './noise-samples';
 
 export interface ChannelProps {
   file: EditorDocument<Noise>;
@@ -27,7 +27,6 @@ const plane = viewState<Plane>('plane', 'xy');
 const depth = viewState('depth', 0.5);
 const isTiled = viewState('isTiled', false);
 
-/** Keeps a drag live. */
 const mostPixels = 256;
 const thumbnailPixels = 32;
 /** Room for the ticks around a tiled picture. */
@@ -40,15 +39,17 @@ function sliceAt({ dimensions, resolution }: Noise, pixels: number): Slice {
 }
 
 function pictureOf(noise: Noise, index: number, slice: Slice): OffscreenCanvas {
-  const picture = new ImageData(slice.side, slice.side);
+  const shown = index < 0 ? [0, 1, 2] : [index, index, index];
+  const slices = slicesOf(noise, shown, slice);
+  const side = Math.sqrt(slices[0]?.length ?? 1);
+  const picture = new ImageData(side, side);
   picture.data.fill(255);
-  for (const part of [0, 1, 2]) {
-    const shown = index < 0 ? part : index;
-    const channel = noise.channels[shown];
+  slices.forEach((values, part) => {
+    const channel = noise.channels[shown[part] ?? 0];
     const level = channel ? levelling(channel) : () => 0.5;
-    sliceOf(noise, shown, slice).forEach((value, at) => (picture.data[4 * at + part] = 255 * level(value)));
-  }
-  const canvas = new OffscreenCanvas(slice.side, slice.side);
+    values.forEach((value, at) => (picture.data[4 * at + part] = 255 * level(value)));
+  });
+  const canvas = new OffscreenCanvas(side, side);
   canvas.getContext('2d')?.putImageData(picture, 0, 0);
   return canvas;
 }
