@@ -43,8 +43,8 @@ export class LiveAsset {
   private users: Promise<string[]>;
   /** NaN once disposed, which no load matches. */
   private latestLoad = 0;
-  private files: EditedFiles;
-  private loader: AssetLoader;
+  private readonly files: EditedFiles;
+  private readonly loader: AssetLoader;
   private readonly watcher = new FilesWatcher(() => this.readAfresh());
   private readonly afterTyping = new Debounce(typingPauseMs, () => void this.load());
   private readonly subscriptions: Disposable;
@@ -104,8 +104,9 @@ export class LiveAsset {
   }
 
   private readAfresh(): void {
-    this.files = new EditedFiles(this.surroundings.edits);
-    this.loader = new AssetLoader(this.files);
+    this.files.withUnsaved = reloadsOnType();
+    this.files.forget();
+    this.loader.forgetAll();
     void this.load();
   }
 

@@ -18,28 +18,26 @@ export function sizeOf(stat: FileStat | undefined): number | undefined {
   return stat && stat.type & FileType.File ? stat.size : undefined;
 }
 
-function askedOnce<Answer>(ask: (uri: Uri) => Promise<Answer>): (file: string) => Promise<Answer> {
-  const answers = new Map<string, Promise<Answer>>();
-  return (file) => {
-    const answer = answers.get(file) ?? ask(Uri.parse(file));
-    answers.set(file, answer);
-    return answer;
-  };
-}
-
 /**
  * Reads files by URI, from whichever file system holds them. Each call to `workspace.fs` is a round trip to the
- * window, so it remembers every answer: make a new one when the files may have changed.
+ * window, so it remembers every answer: call `forget` when the files may have changed.
  */
 export class WorkspaceFiles implements FileReader {
   private readonly savedTexts = new Map<string, string>();
-  private readonly storedSize = askedOnce(async (file) => sizeOf(await statOf(file)));
-  private readonly storedText = askedOnce(async (file) => new TextDecoder().decode(await workspace.fs.readFile(file)));
-  readonly readBytes = askedOnce(async (file) => workspace.fs.readFile(file));
-  readonly list = askedOnce(async (folder) => (await workspace.fs.readDirectory(folder)).map(([name]) => name));
+  private readonly memories: Map<string, unknown>[] = [this.savedTexts];
+  private readonly storedSize = this.askedOnce(async (file) => sizeOf(await statOf(file)));
+  private readonly storedText = this.askedOnce(async (file) =>
+    new TextDecoder().decode(await workspace.fs.readFile(file)),
+  );
+  readonly readBytes = this.askedOnce(async (file) => workspace.fs.readFile(file));
+  readonly list = this.askedOnce(async (folder) => (await workspace.fs.readDirectory(folder)).map(([name]) => name));
 
   /** With `withUnsaved`, an editor's unsaved text stands for its file. */
-  constructor(private readonly withUnsaved: boolean) {}
+  constructor(public withUnsaved: boolean) {}
+
+  forget(): void {
+    for (const memory of this.memories) memory.clear();
+  }
 
   noteSaved(document: TextDocument): void {
     this.savedTexts.set(document.uri.toString(), document.getText());
@@ -60,6 +58,16 @@ export class WorkspaceFiles implements FileReader {
 
   async readText(file: string): Promise<string> {
     return this.editorText(file) ?? this.storedText(file);
+  }
+
+  private askedOnce<Answer>(ask: (uri: Uri) => Promise<Answer>): (file: string) => Promise<Answer> {
+    const answers = new Map<string, Promise<Answer>>();
+    this.memories.push(answers);
+    return (file) => {
+      const answer = answers.get(file) ?? ask(Uri.parse(file));
+      answers.set(file, answer);
+      return answer;
+    };
   }
 
   private editorText(file: string): string | undefined {

@@ -59,6 +59,11 @@ export class AssetLoader {
     this.library.forget(file);
   }
 
+  /** The same for every file and folder. */
+  forgetAll(): void {
+    this.library.forgetAll();
+  }
+
   /** Notices the files that have come or gone, and the letter case of their names. */
   forgetFolders(): void {
     this.library.forgetFolders();

@@ -36,30 +36,39 @@ export class Recent<Value> {
 /** The same for answers that take time. Everyone who asks while one is on its way waits for that one. */
 export class RecentAnswers<Answer> {
   private readonly pending = new Map<string, Promise<Answer>>();
-  private readonly known: Recent<[Answer]>;
+  private readonly known: Recent<{ answer: Answer; era: number }>;
+  /** An answer counts only in the era in which it was found. */
+  private era = 0;
 
   constructor(capacity: number, weigh: (answer: Answer) => number) {
-    this.known = new Recent(capacity, ([answer]) => weigh(answer));
+    this.known = new Recent(capacity, ({ answer }) => weigh(answer));
   }
 
-  async ask(key: string, find: () => Promise<Answer>): Promise<Answer> {
+  /** `find` is given any answer that is in doubt, which it may well find to hold still. */
+  async ask(key: string, find: (doubted?: Answer) => Promise<Answer>): Promise<Answer> {
     const known = this.known.get(key);
-    if (known) return known[0];
+    if (known?.era === this.era) return known.answer;
     const underWay = this.pending.get(key);
     if (underWay) return underWay;
-    const finding = find();
+    const finding = find(known?.answer);
     this.pending.set(key, finding);
     try {
       const answer = await finding;
-      if (this.pending.get(key) === finding) this.known.set(key, [answer]);
+      if (this.pending.get(key) === finding) this.known.set(key, { answer, era: this.era });
       return answer;
     } finally {
       if (this.pending.get(key) === finding) this.pending.delete(key);
     }
   }
 
-  forget(key: string): void {
+  doubt(key: string): void {
     this.pending.delete(key);
-    this.known.drop(key);
+    const known = this.known.get(key);
+    if (known) known.era = NaN;
+  }
+
+  doubtAll(): void {
+    this.pending.clear();
+    this.era++;
   }
 }

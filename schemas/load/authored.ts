@@ -21,7 +21,9 @@ export function withChild(parent: Authored | undefined, key: string, child: Auth
 }
 
 export function authoredAt(root: Authored, path: string): Authored | undefined {
-  return path.split('.').reduce<Authored | undefined>((parent, key) => parent?.children?.get(key), root);
+  const dot = path.indexOf('.');
+  const child = root.children?.get(dot < 0 ? path : path.slice(0, dot));
+  return child && dot >= 0 ? authoredAt(child, path.slice(dot + 1)) : child;
 }
 
 /** Groups merge key by key. Anything else in `over` replaces what is in `under`. */

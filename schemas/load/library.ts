@@ -53,7 +53,7 @@ export class Library {
 
   /** Undefined when there is no such file. */
   read(file: string, kind: AssetKindName): Promise<Reading | undefined> {
-    return this.readings.ask(file, () => readFile(file, assetKinds[kind], this.files));
+    return this.readings.ask(file, (earlier) => readFile(file, assetKinds[kind], this.files, earlier));
   }
 
   /** Undefined, with an error reported at the reference, if it leads to no asset of this kind. */
@@ -80,7 +80,7 @@ export class Library {
   async openMaterial(reference: string, site: Site, findings: Findings): Promise<Material | undefined> {
     const file = await this.locate(reference, site, suffixFault(reference, fileSuffixes.material), findings);
     if (file === undefined) return undefined;
-    const reading = await this.materials.ask(file, () => readMaterial(file, this.files));
+    const reading = await this.materials.ask(file, (earlier) => readMaterial(file, this.files, earlier));
     if (!reading) return missing(reference, site, findings.report, creating(reference, file));
     findings.problems.push(...reading.problems);
     if ((await this.files.isTrusted?.()) ?? true) return reading.material;
@@ -89,11 +89,14 @@ export class Library {
     return undefined;
   }
 
-  /** Reads the file again the next time that it is needed. */
+  /** Reads the file again the next time that it is needed. Text that is as it was is not checked again. */
   forget(file: string): void {
-    this.readings.forget(file);
-    this.images.forget(file);
-    this.materials.forget(file);
+    for (const answers of [this.readings, this.images, this.materials]) answers.doubt(file);
+  }
+
+  forgetAll(): void {
+    for (const answers of [this.readings, this.images, this.materials]) answers.doubtAll();
+    this.forgetFolders();
   }
 
   /** Lists each folder again the next time that it is needed. */

@@ -25,15 +25,26 @@ export function refusedFile(file: string, code: ProblemCode, message: string): R
 }
 
 /** Undefined when there is no such file. */
-export async function readFile(file: string, kind: AssetKind, files: FileReader): Promise<Reading | undefined> {
+export async function readFile(
+  file: string,
+  kind: AssetKind,
+  files: FileReader,
+  earlier?: Reading,
+): Promise<Reading | undefined> {
   const text = await textIn(file, files, limits.fileBytes, `an asset is ${limits.fileBytes / 2 ** 20} MiB`);
-  return typeof text === 'string' ? readText(file, kind, text) : text;
+  if (typeof text !== 'string') return text;
+  return earlier?.authored?.site?.source.text === withoutByteOrderMark(text) ? earlier : readText(file, kind, text);
 }
 
 /** Undefined when there is no such file. */
-export async function readMaterial(file: string, files: FileReader): Promise<MaterialReading | undefined> {
+export async function readMaterial(
+  file: string,
+  files: FileReader,
+  earlier?: MaterialReading,
+): Promise<MaterialReading | undefined> {
   const text = await textIn(file, files, limits.materialBytes, `a material is ${limits.materialBytes / 2 ** 10} KiB`);
   if (typeof text !== 'string') return text;
+  if (earlier?.material?.text === withoutByteOrderMark(text)) return earlier;
   // Few scenes have a material, so the parser is not started until one does.
   const { checkMaterial } = await import('../material/check');
   return checkMaterial({ file, text: withoutByteOrderMark(text) });

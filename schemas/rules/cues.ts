@@ -26,8 +26,8 @@ export function checkCues({ cues, storms }: Scene, flag: Flag): void {
       flag('idle-cue', [`${path}.${key}`], `"${cue.action}" takes no "${key}". A cue is given at its "time".`);
     }
     const profiles = storms.filter(({ id }) => isFor(cue, id)).map(({ preset }) => preset.profile);
-    const reasons = profiles.map(whyUnplayable);
-    if (playingActions.includes(cue.action) && reasons[0] && reasons.every(Boolean)) {
+    const reasons = playingActions.includes(cue.action) ? profiles.map(whyUnplayable) : [];
+    if (reasons[0] && reasons.every(Boolean)) {
       flag('cannot-play', [`${path}.action`], `The storm's profile cannot play, because ${reasons[0]}.`);
     } else if (cue.action !== 'applyPreset' && profiles.length > 0) checkValue(cue, path, profiles, flag);
   });

@@ -1,11 +1,13 @@
 /** The stretch of time that the timeline shows, and what lies on it. No DOM. */
-import { computed, effect, signal, untracked } from '@preact/signals';
+import { computed, effect, signal, untracked, type ReadonlySignal } from '@preact/signals';
 import { profileDuration } from '../../engine/runtime/profile-transport';
 import { daylight, weatherSpans } from '../../engine/runtime/scene-marks';
+import { timelineOf } from '../../engine/runtime/timeline';
 import { marksOf, type Mark } from '../../engine/runtime/timeline-marks';
 import { cueValueKeys, isFor, longestTime, type ActionCue, type Cue } from '../../schemas/cues';
 import type { Vec2 } from '../../schemas/field';
 import { clamp } from '../../schemas/math';
+import type { LoadedScene } from '../../schemas/protocol';
 import type { PreviewModel } from './preview-model';
 
 export interface Stop {
@@ -47,7 +49,7 @@ export class TimelineModel {
 
   /** The last time at which the files or the user have put anything. */
   private readonly contentEnd = computed(() => {
-    const { cues = [], storms = [] } = this.model.loaded.value?.scene ?? {};
+    const { cues = [], storms = [] } = this.loaded.value?.scene ?? {};
     const ends = storms.flatMap(({ id, preset: { profile, formation } }) => {
       const tails: Partial<Record<Cue['action'], number>> = {
         create: formation.createSeconds,
@@ -59,7 +61,7 @@ export class TimelineModel {
         profileDuration(profile),
       );
     });
-    const scene = this.model.loaded.value?.scene;
+    const scene = this.loaded.value?.scene;
     const keys = this.model.sceneCamera.value?.keys ?? [];
     return Math.max(
       0,
@@ -98,10 +100,10 @@ export class TimelineModel {
   readonly lanes = computed(() => [...this.stormLanes.value, ...this.sceneLane.value]);
 
   private readonly stormLanes = computed((): Lane[] => {
-    const { scene, cueCounts } = this.model.loaded.value ?? {};
+    const { scene, cueCounts } = this.loaded.value ?? {};
     const { start, length } = this.stretch.value;
     const cues = (cueCounts && scene?.cues.slice(0, cueCounts.file + cueCounts.hand)) ?? [];
-    return (this.model.timeline.value?.tracks ?? []).map((track) => {
+    return (scene ? timelineOf(scene).tracks : []).map((track) => {
       const { weights, marks } = marksOf(track, start, start + length, length / grains);
       const stops = cues.flatMap((cue, index): Stop[] => {
         if (!isFor(cue, track.id) || cue.time < start || cue.time > start + length) return [];
@@ -114,7 +116,11 @@ export class TimelineModel {
     });
   });
 
-  constructor(private readonly model: PreviewModel) {
+  /** `loaded` may follow the model's at a distance, since the storms' lanes can take longer than a frame. */
+  constructor(
+    private readonly model: PreviewModel,
+    private readonly loaded: ReadonlySignal<LoadedScene | undefined> = model.loaded,
+  ) {
     // The stretch never changes under the pointer.
     this.dispose = effect(() => {
       const next = model.isScrubbing.value ? undefined : this.stretchFor(model.time.value);

@@ -1,5 +1,5 @@
 /** The timeline. A native slider lies unseen over the drawing, for the keyboard and for screen readers. */
-import { useComputed, useSignal } from '@preact/signals';
+import { useComputed, useSignal, useSignalEffect } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { clamp } from '../../../schemas/math';
@@ -18,6 +18,8 @@ export const timelineHelp = [
 ] as const;
 
 const snapPixels = 5;
+/** An edit reaches the picture first, and the marks once edits pause for this long. */
+const marksLagMs = 150;
 const steps: Record<string, number> = {
   ArrowLeft: -0.1,
   ArrowDown: -0.1,
@@ -78,7 +80,13 @@ function Playhead(props: Props): JSX.Element {
 
 export function Timeline(props: PreviewProps): JSX.Element {
   const { model } = props;
-  const timeline = useMemo(() => new TimelineModel(model), [model]);
+  const marked = useSignal(model.loaded.peek());
+  useSignalEffect(() => {
+    const loaded = model.loaded.value;
+    const timer = setTimeout(() => (marked.value = loaded), marked.peek() ? marksLagMs : 0);
+    return () => clearTimeout(timer);
+  });
+  const timeline = useMemo(() => new TimelineModel(model, marked), [model]);
   useEffect(() => timeline.dispose, [timeline]);
   const area = useRef<HTMLDivElement>(null);
   const width = useSignal(0);
