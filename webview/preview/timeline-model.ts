@@ -1,5 +1,6 @@
 /** The stretch of time that the timeline shows, and what lies on it. No DOM. */
 import { computed, effect, signal, untracked, type ReadonlySignal } from '@preact/signals';
+import { heldAtHour } from '../../engine/runtime/held-hour';
 import { profileDuration } from '../../engine/runtime/profile-transport';
 import { daylight, weatherSpans } from '../../engine/runtime/scene-marks';
 import { timelineOf } from '../../engine/runtime/timeline';
@@ -73,10 +74,11 @@ export class TimelineModel {
 
   /** Present if anything but the storms changes with time. */
   private readonly sceneLane = computed((): Lane[] => {
-    const scene = this.model.scene.value;
-    if (!scene) return [];
+    const loaded = this.loaded.value;
+    if (!loaded) return [];
+    const scene = heldAtHour(loaded.scene, this.model.hourOverride.value);
     const { start, length } = this.stretch.value;
-    const names = this.model.loaded.value?.weatherNames ?? [];
+    const names = loaded.weatherNames;
     const spans = weatherSpans(scene);
     const stops = [
       ...spans.map(({ index, isFront, start: time }): Stop => ({
