@@ -5,14 +5,16 @@ export type Resource = Image | GPUBuffer | GPUBufferBinding | GPUSampler;
 /** Resources by the names of their WGSL variables. */
 export type Bindings = Record<string, Resource>;
 
-/** Enough for every storm and band of a frame. Resizes and a canvas's textures leave stale ones, which age out. */
-const cachedGroups = 160;
+/** The bind groups that have been made, by each of their resources in turn. They go when one of those does. */
+interface Made {
+  group?: GPUBindGroup;
+  after?: WeakMap<Resource, Made>;
+}
 
 interface Group {
   bindings: EntryPoint['bindings'];
   layout: GPUBindGroupLayout;
-  /** The latest first. */
-  made: { resources: (Resource | undefined)[]; group: GPUBindGroup }[];
+  made: Made;
 }
 
 function bindingResource(resource: Resource): GPUBindingResource {
@@ -33,7 +35,7 @@ export class Kernel {
     this.groups = Array.from({ length: 1 + Math.max(...bindings.map(({ group }) => group)) }, (_, index) => ({
       bindings: bindings.filter(({ group }) => group === index),
       layout: pipeline.getBindGroupLayout(index),
-      made: [],
+      made: {},
     }));
   }
 
@@ -43,16 +45,17 @@ export class Kernel {
   }
 
   private bind({ bindings, layout, made }: Group, from: Bindings): GPUBindGroup {
-    const resources = bindings.map(({ name }) => from[name]);
-    const known = made.find((other) => resources.every((resource, at) => resource === other.resources[at]));
-    if (known) return known.group;
-    const entries = bindings.map(({ name, binding }, at) => {
-      const resource = resources[at];
+    let known = made;
+    for (const { name } of bindings) {
+      const resource = from[name];
       if (!resource) throw new Error(`${this.pipeline.label} has no resource for "${name}".`);
-      return { binding, resource: bindingResource(resource) };
-    });
-    const group = this.device.createBindGroup({ layout, entries });
-    if (made.unshift({ resources, group }) > cachedGroups) made.pop();
-    return group;
+      const after = (known.after ??= new WeakMap());
+      known = after.get(resource) ?? {};
+      if (!known.group && !known.after) after.set(resource, known);
+    }
+    return (known.group ??= this.device.createBindGroup({
+      layout,
+      entries: bindings.map(({ name, binding }) => ({ binding, resource: bindingResource(from[name] as Resource) })),
+    }));
   }
 }
