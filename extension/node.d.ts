@@ -16,4 +16,14 @@ declare module 'node:fs/promises' {
     close(): Promise<void>;
   }
   export function open(file: string, flags: string): Promise<FileHandle>;
+  export function rename(from: string, to: string): Promise<void>;
+}
+
+declare module 'node:fs' {
+  export function rmSync(file: string, options: { force: boolean }): void;
+}
+
+declare module 'node:process' {
+  const process: { once(event: 'exit', listener: () => void): void };
+  export default process;
 }

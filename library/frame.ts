@@ -4,7 +4,7 @@ import { quote } from '../schemas/wording';
 import type { Output } from './blender';
 import type { Matrix } from './host-camera';
 import { mostProbes } from './light-probes';
-import type { World } from './world';
+import { isPoint, type World } from './world';
 
 export interface StormFrame {
   /** It is drawn as it is at its present time. */
@@ -32,12 +32,15 @@ export interface StormFrame {
 
 const choices = { backdrop: backdrops, quality: ['low', 'medium', 'high'], output: ['linear', 'display'] };
 
-/** WebGPU would report most of these too, but later, and in terms of our passes. */
-export function checkFrame(frame: StormFrame): void {
+/** WebGPU would report most of these too, but later, and would drop the bakes that were recorded with the frame. */
+export function checkFrame(frame: StormFrame, { features }: GPUDevice): void {
   const { runtime, world, target, depth, exposure = 1, probes = [] } = frame;
   if (!runtime?.scene) throw new TypeError('"runtime" must be a Runtime.');
   if (!world?.toScene) throw new TypeError('"world" must be a World, such as new World({ up: "y" }).');
   checkTexture('target', target, 'RENDER_ATTACHMENT');
+  const needsFeature = target.format.endsWith('32float') && !features.has('float32-blendable');
+  if (needsFeature || /int$|^depth|^stencil/.test(target.format))
+    throw new TypeError(`"target" has the format ${target.format}, which this device cannot blend.`);
   if (depth) {
     checkTexture('depth', depth, 'TEXTURE_BINDING', target);
     if (!depth.format.startsWith('depth'))
@@ -53,6 +56,7 @@ export function checkFrame(frame: StormFrame): void {
   if (!(exposure > 0 && exposure < Infinity)) throw new RangeError('"exposure" must be above 0.');
   if (probes.length > mostProbes)
     throw new RangeError(`There are ${probes.length} probes. The limit is ${mostProbes}.`);
+  if (!probes.every(isPoint)) throw new TypeError('Each of "probes" must be a list of three finite numbers.');
 }
 
 export function checkTexture(

@@ -65,7 +65,7 @@ export class StormRenderer {
   /** Submits its own commands, so submit those that draw into `target` and `depth` first. */
   draw(frame: StormFrame): void {
     if (this.isDestroyed) throw new Error('This renderer has been destroyed.');
-    checkFrame(frame);
+    checkFrame(frame, this.renderer.context.device);
     const { renderer, depthReader } = this;
     const { runtime, world, target, depth, probes, quality = 'high', backdrop = 'world' } = frame;
     const { width, height } = target;

@@ -11,6 +11,10 @@ export interface WorldOptions {
   origin?: Vec3;
 }
 
+export function isPoint(point: ArrayLike<number>): boolean {
+  return point?.length === 3 && Array.from(point).every(Number.isFinite);
+}
+
 /** How a game's coordinates lie in the scene's, which are metres east, north and up. */
 export class World {
   /** Change it when the game shifts its origin. */
@@ -33,9 +37,8 @@ export class World {
 
   /** A point of the game, in the scene. */
   toScene(point: ArrayLike<number>): Vec3 {
+    if (!isPoint(point)) throw new TypeError('A point is a list of three finite numbers.');
     const given = Array.from(point) as Vec3;
-    if (given.length !== 3 || !given.every(Number.isFinite))
-      throw new TypeError('A point is a list of three finite numbers.');
     const turned: Vec3 = [dot(given, this.east), dot(given, this.north), dot(given, this.up)];
     return add(this.origin, scale(turned, this.metresPerUnit));
   }

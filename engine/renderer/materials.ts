@@ -1,6 +1,7 @@
 import { stoppedLoop, type Material, type MaterialFault } from '../../schemas/material/material';
 import { Recent } from '../../schemas/recent';
 import type { Scene } from '../../schemas/scene';
+import { withClouds } from '../runtime/timeline';
 import { frameAfter } from './frame';
 import type { FrameRequest } from './frame-request';
 import { nowIf, type Context } from './gpu/context';
@@ -77,7 +78,7 @@ export class Materials {
   private withStandIn(asked: Scene): Scene {
     const { material } = this.drawn;
     if (this.standIn?.asked !== asked || this.standIn.material !== material)
-      this.standIn = { asked, material, scene: { ...asked, clouds: { ...asked.clouds, material } } };
+      this.standIn = { asked, material, scene: withClouds(asked, { ...asked.clouds, material }) };
     return this.standIn.scene;
   }
 

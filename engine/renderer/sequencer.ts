@@ -65,7 +65,7 @@ export class Sequencer {
   /** It also refreshes all that earlier frames left half done. */
   restart(): void {
     this.cut();
-    for (const pass of [this.passes.skyVisibility, this.passes.proxy, this.passes.lightVolume]) pass.forget();
+    this.forgetVolumes();
   }
 
   /** Whether drawing this request would leave the picture as it is. */
@@ -95,8 +95,8 @@ export class Sequencer {
   encode(request: FrameRequest, options: FrameOptions): Frame {
     const { composite, quality = qualities[request.quality], into, screen, stillSample } = options;
     const { passes } = this;
-    // With no last frame to compare with, nothing says how stale the volumes are. A still has seen to that itself.
-    if (!this.last && !stillSample) this.restart();
+    // With no last storms to compare with, nothing says how stale the volumes are. A still has seen to that itself.
+    if (!this.last?.storms.length && !stillSample) this.forgetVolumes();
     const frame = this.next(passes.materials.drawable(request));
     const shape = frameShape(request.width, request.height, quality);
     const changes = this.writeUniforms(frame, shape, composite !== undefined);
@@ -126,6 +126,10 @@ export class Sequencer {
     this.last = frame;
     this.context.work.frames++;
     return frame;
+  }
+
+  private forgetVolumes(): void {
+    for (const pass of [this.passes.skyVisibility, this.passes.proxy, this.passes.lightVolume]) pass.forget();
   }
 
   /** Brings up to date all that the rays read. Most of it is as it was. */

@@ -54,7 +54,14 @@ export function timelineOf(scene: Scene, terrain?: Terrain): Timeline {
   return timeline;
 }
 
-/** The scene with only some of its storms, which keep the commands that a runtime has given them. */
+/** The scene with other clouds. Its storms keep the commands that a runtime has given them. */
+export function withClouds(scene: Scene, clouds: Scene['clouds']): Scene {
+  const changed = { ...scene, clouds };
+  timelines.set(changed, timelineOf(scene));
+  return changed;
+}
+
+/** The scene with only some of its storms, which keep theirs too. */
 export function withOnlyStorms(scene: Scene, isKept: (track: StormTrack) => boolean): Scene {
   const tracks = timelineOf(scene).tracks.filter(isKept);
   const narrowed = { ...scene, storms: scene.storms.filter((storm) => tracks.some(({ id }) => id === storm.id)) };

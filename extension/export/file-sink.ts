@@ -1,12 +1,18 @@
 import { workspace, type Uri } from 'vscode';
 import type { Patch } from '../../engine/export/format';
+import { statOf } from '../workspace-files';
 
-/** A new file that arrives in parts. */
+/** A hidden file that arrives in parts, and then takes the place of another. */
 export interface FileSink {
   put(part: Patch): Promise<void>;
   finish(): Promise<void>;
-  /** Lets go of it, finished or not. */
-  release(): Promise<void>;
+  replace(target: Uri): Promise<void>;
+  /** Removes it, finished or not. */
+  discard(): Promise<void>;
+}
+
+export async function removeFile(uri: Uri): Promise<void> {
+  if (await statOf(uri)) await workspace.fs.delete(uri);
 }
 
 /** VS Code can only write a file in one call, so this keeps the parts until the last. */
@@ -19,6 +25,7 @@ export function gatheringSink(uri: Uri): FileSink {
       for (const { position, data } of parts.splice(0)) whole.set(data, position);
       await workspace.fs.writeFile(uri, whole);
     },
-    release: async () => void parts.splice(0),
+    replace: async (target) => workspace.fs.rename(uri, target, { overwrite: true }),
+    discard: () => removeFile(uri),
   };
 }

@@ -4,11 +4,17 @@ import type { StagedFile } from '../../engine/export/run-export';
 import { abandoned, StagedNames } from '../../engine/export/staged-names';
 import { messageOf } from '../../schemas/wording';
 import { statOf } from '../workspace-files';
-import type { FileSink } from './file-sink';
+import { removeFile, type FileSink } from './file-sink';
 import { openSink } from './open-sink';
 
 export async function namesIn(folder: Uri): Promise<string[]> {
   return (await statOf(folder)) ? (await workspace.fs.readDirectory(folder)).map(([name]) => name) : [];
+}
+
+interface Staged {
+  /** What it is to be called. */
+  name: string;
+  sink: FileSink;
 }
 
 /** Where an export from the editor goes, on whichever file system. */
@@ -16,7 +22,7 @@ export class UriFolder {
   /** The last file to be put in place that is no log. */
   lastWritten?: string;
   private readonly names = new StagedNames();
-  private readonly staged = new Map<string, { name: string; sink: FileSink }>();
+  private readonly staged = new Map<string, Staged>();
   private readonly writes = new Set<Promise<unknown>>();
 
   constructor(private readonly folder: Uri) {}
@@ -24,7 +30,8 @@ export class UriFolder {
   async prepare(): Promise<void> {
     await workspace.fs.createDirectory(this.folder);
     const left = await abandoned(await namesIn(this.folder), async (name) => (await statOf(this.uriOf(name)))?.mtime);
-    await Promise.all(left.map((name) => this.discard(name)));
+    // Another user's files may be locked.
+    await Promise.allSettled(left.map((name) => this.discard(name)));
   }
 
   async has(name: string): Promise<boolean> {
@@ -48,27 +55,29 @@ export class UriFolder {
   }
 
   put(staged: string, part: Patch): Promise<void> {
-    return this.withSink(staged, (sink) => sink.put(part));
+    const { name, sink } = this.stagedAs(staged);
+    return this.writing(name, () => sink.put(part));
   }
 
   finish(staged: string): Promise<void> {
-    return this.withSink(staged, (sink) => sink.finish().then(sink.release));
+    const { name, sink } = this.stagedAs(staged);
+    return this.writing(name, () => sink.finish());
   }
 
   commit(files: StagedFile[]): Promise<void> {
     return this.writing(files[0]?.name ?? '', async () => {
       for (const { staged, name } of files) {
-        await workspace.fs.rename(this.uriOf(staged), this.uriOf(name), { overwrite: true });
+        await this.stagedAs(staged).sink.replace(this.uriOf(name));
         this.staged.delete(staged);
       }
       this.lastWritten = files[0]?.name;
     });
   }
 
-  async discard(staged: string): Promise<void> {
-    await this.staged.get(staged)?.sink.release();
-    this.staged.delete(staged);
-    if (await statOf(this.uriOf(staged))) await workspace.fs.delete(this.uriOf(staged));
+  discard(name: string): Promise<void> {
+    const sink = this.staged.get(name)?.sink;
+    this.staged.delete(name);
+    return sink ? sink.discard() : removeFile(this.uriOf(name));
   }
 
   /** Lets the writes that have begun end, and removes all that is not in place. */
@@ -81,10 +90,10 @@ export class UriFolder {
     return Uri.joinPath(this.folder, name);
   }
 
-  private async withSink(staged: string, work: (sink: FileSink) => Promise<void>): Promise<void> {
+  private stagedAs(staged: string): Staged {
     const file = this.staged.get(staged);
     if (!file) throw new Error('The export has ended.');
-    await this.writing(file.name, () => work(file.sink));
+    return file;
   }
 
   private async writing(name: string, work: () => Promise<void>): Promise<void> {

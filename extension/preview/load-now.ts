@@ -8,8 +8,8 @@ import type { Scene } from '../../schemas/scene';
 import { fileNameOf } from '../uris';
 import { WorkspaceFiles } from '../workspace-files';
 
-export function loadNow(asset: Uri): Promise<LoadResult> {
-  return loadAsset(asset.toString(), new WorkspaceFiles(true));
+export function loadNow(asset: Uri, shownOn?: string): Promise<LoadResult> {
+  return loadAsset(asset.toString(), new WorkspaceFiles(true), { shownOn });
 }
 
 export async function loadScene(asset: Uri): Promise<Scene> {

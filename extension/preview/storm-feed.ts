@@ -67,9 +67,9 @@ export abstract class StormFeed {
     return this.source.uri;
   }
 
-  /** The latest reading of the asset, errors and all. */
-  get result(): LoadResult | undefined {
-    return this.source.result;
+  /** The preset or scene that a profile, flow map or noise is shown on. */
+  get user(): string | undefined {
+    return this.source.user;
   }
 
   isShowing(asset: Uri): boolean {
@@ -98,7 +98,7 @@ export abstract class StormFeed {
   }
 
   saveView(): void {
-    this.post({ type: 'askForView' });
+    this.ask('askForView');
   }
 
   /** Undefined if the view shows nothing yet. */
@@ -106,7 +106,7 @@ export abstract class StormFeed {
     return new Promise((resolve) => {
       if (!this.sent) return resolve(undefined);
       this.shotsAsked.push(resolve);
-      this.post({ type: 'askForShot' });
+      this.ask('askForShot');
       setTimeout(resolve, patienceMs, undefined);
     });
   }
@@ -127,6 +127,12 @@ export abstract class StormFeed {
     if (!patch) return;
     this.sent = { serial: sent.serial + 1, snapshot };
     this.post({ type: 'patch', base: sent.serial, serial: this.sent.serial, patch });
+  }
+
+  /** A hidden view may still have an earlier asset, and would answer for that. */
+  private ask(type: 'askForView' | 'askForShot'): void {
+    if (this.sent && !this.panel.visible) this.sendWhole();
+    this.post({ type });
   }
 
   private sendWhole(): void {

@@ -65,6 +65,8 @@ export function describeMaterials(current: () => EditorWindow): void {
       await covers(0.5);
       await window.preview.getByText('This loop was stopped').waitFor();
       await hasErrors(1);
+      window.write('sky.storm-scene.json', sceneWith({ material: 'sky.wgsl', mode: 'none' }));
+      await hasErrors(0);
       assert.equal((await window.gpuUse()).devices, 1);
     });
 

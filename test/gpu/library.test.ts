@@ -153,6 +153,8 @@ describe("the library's renderer", () => {
       [{ depth: texture(7, GPUTextureUsage.TEXTURE_BINDING) }, /7 × 48.*48 × 48/],
       [{ depth: frame.target }, /depth format/],
       [{ quality: 'reference' }, /"low", "medium", "high"/],
+      [{ target: texture(side, GPUTextureUsage.RENDER_ATTACHMENT) }, /depth32float, which this device cannot blend/],
+      [{ probes: [[0, 0, NaN]] }, /"probes" must be/],
       [{ exposure: NaN }, /above 0/],
       [{ probes: Array(1025).fill([0, 0, 0]) }, /limit is 1024/],
     ];

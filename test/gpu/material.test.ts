@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, writeFileSync } from 'node:fs';
 import { MaterialError } from '../../engine/renderer/material-error';
+import { Runtime } from '../../engine/runtime/runtime';
 import type { Scene } from '../../schemas/scene';
 import { builtInMaterial, materialWith, overflowing, wholeLanguage } from '../unit/materials';
 import { CliFolder } from './cli-folder';
@@ -172,6 +173,31 @@ describe('a cloud material', () => {
       assert.equal(await shown(none), 0);
     },
   );
+
+  gpuTest("leaves no trace of its altitudes in the next scene's sky", async ({ renderer }) => {
+    const setting = {
+      weather: [{ preset: 'builtin:overcast' }],
+      clock: { hour: 17.9 },
+    };
+    const [own, deck, other] = await inTurn(
+      [sceneWith(actor, setting), stormsScene([], setting), stormsScene([])],
+      async (scene) => requestFor(await scene, act('white')),
+    );
+    const [afterOwn, afterOther] = await inTurn([own, other], async (before) => {
+      await renderer.renderStill(before);
+      return renderer.renderStill(deck);
+    });
+    assert.deepEqual(afterOwn, afterOther);
+  });
+
+  gpuTest("has a stand-in under which a runtime's commands still count", async ({ renderer }) => {
+    const runtime = new Runtime(await sceneWith(overflowing, {}, [{}]));
+    await renderer.prepare(requestFor(runtime.scene)).catch(() => undefined);
+    const isShown = () => renderer.draw(requestFor(runtime.scene, act('white'))).storms[0]?.isShown;
+    assert.equal(isShown(), true);
+    runtime.storm().hide();
+    assert.equal(isShown(), false);
+  });
 
   gpuTest('is judged with no GPU as the compiler judges it', async ({ device }) => {
     const { faulty, caught, sound, wronged } = await agreementOn(device, 300);

@@ -34,6 +34,15 @@ describe("a storm's proxy", () => {
     assertBelow(psnr(await renderer.renderStill(at(9.5)), afterSame), 15, 'The likeness of the two times');
   });
 
+  gpuTest('is baked again for a storm that comes back after the sun has moved', async ({ renderer }) => {
+    const at = async (hour: number, more = {}) =>
+      requestFor({ ...(await plainScene({}, { clock: { hour } })), ...more }, { ...shot, view: 'light' });
+    const [morning, empty, evening] = [await at(8), await at(16.5, { storms: [] }), await at(16.5)];
+    const direct = await play(renderer, [morning, evening]);
+    assert.deepEqual(await play(renderer, [morning, empty, evening]), direct);
+    assertBelow(psnr(await play(renderer, [morning]), direct), 25, 'The likeness of the two hours');
+  });
+
   gpuTest('loses no sheet of cloud that is thinner than its cells', async () => {
     for (const layerBottom of [0.3, 0.306]) {
       const scene = plainScene({ curves: { layerBottom, layerTop: layerBottom + 0.012 }, density: { erosion: 0 } });

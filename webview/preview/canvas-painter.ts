@@ -2,14 +2,15 @@ import { signal } from '@preact/signals';
 import type { Gpu } from '../../engine/renderer/device';
 import { MaterialError } from '../../engine/renderer/material-error';
 import type { FrameRequest, Renderer } from '../../engine/renderer/renderer';
+import type { Scene } from '../../schemas/scene';
 import { CompileQueue, type CompileEvents } from './compile-queue';
 import type { Painter } from './frame-loop';
 
 /** Shows a renderer's frames on a canvas. */
 export class CanvasPainter implements Painter {
   readonly compiles: CompileQueue;
-  /** Of the latest material that has had a loop stopped. */
-  readonly stoppedLoop = signal<MaterialError | undefined>(undefined);
+  /** The latest scene in which a loop of the material has been stopped. */
+  readonly stoppedLoop = signal<{ scene: Scene; error: MaterialError } | undefined>(undefined);
   private readonly context: GPUCanvasContext;
   private shown?: FrameRequest;
 
@@ -44,7 +45,8 @@ export class CanvasPainter implements Painter {
       if (this.canvas.height !== request.height) this.canvas.height = request.height;
       this.renderer.present(request, this.context.getCurrentTexture());
       this.shown = request;
-      if (request.scene.clouds.material) this.renderer.materials.checkLoops().catch((error) => this.noteLoop(error));
+      if (request.scene.clouds.material)
+        this.renderer.materials.checkLoops().catch((error) => this.noteLoop(request.scene, error));
     } catch (error) {
       this.events.onError(error);
     }
@@ -65,8 +67,8 @@ export class CanvasPainter implements Painter {
   }
 
   /** Any other error is the loss of the device. */
-  private noteLoop(error: unknown): void {
-    if (error instanceof MaterialError && error.material !== this.stoppedLoop.value?.material)
-      this.stoppedLoop.value = error;
+  private noteLoop(scene: Scene, error: unknown): void {
+    if (error instanceof MaterialError && scene !== this.stoppedLoop.value?.scene)
+      this.stoppedLoop.value = { scene, error };
   }
 }

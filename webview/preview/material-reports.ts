@@ -19,8 +19,9 @@ export function followMaterials(model: PreviewModel, session: GpuSession, link: 
     void [answers.value, session.painted.value];
     const material = model.scene.value?.clouds.material;
     const stopped = state.painter.stoppedLoop.value;
-    const isStopped = stopped && stopped.material.fingerprint === material?.fingerprint;
-    const faults = material && (isStopped ? stopped.faults : materials.faultsOf(material));
+    const isStopped =
+      stopped?.scene === model.scene.value && stopped?.error.material.fingerprint === material?.fingerprint;
+    const faults = material && (isStopped ? stopped?.error.faults : materials.faultsOf(material));
     const verdict = faults ? `${material.fingerprint} ${faults.length}` : '';
     if (faults && verdict !== told) link.post({ type: 'compiled', fingerprint: material.fingerprint, faults });
     told = verdict;

@@ -45,7 +45,8 @@ export class AtmospherePass {
     const { kernels, tables, baked } = this;
     const { conditions, lights, hasDeck, skyTurned } = surroundings;
     const { weather, front, rain, snow, snowCover } = conditions;
-    const inputs = [weather, front?.ahead, front?.behind, hasDeck, rain, snow, snowCover];
+    const altitudes = request.scene.clouds.material?.altitudes;
+    const inputs = [weather, front?.ahead, front?.behind, hasDeck, altitudes, rain, snow, snowCover];
     const keys = this.keys.of(inputs, () => ({ air: JSON.stringify(weather.atmosphere), all: JSON.stringify(inputs) }));
     const orbs = [lights.sun, lights.moon].flatMap(({ direction, illuminance }) => [...direction, ...illuminance]);
     const altitude = request.camera.position[2];
