@@ -34,6 +34,8 @@ export function linkExtensions(profile, folders) {
   folders.forEach((folder, index) => symlinkSync(folder, path.join(profile.extensions, `linked-${index}`)));
 }
 
+const exitOnSignal = () => process.exit(130);
+
 /** Serves VS Code to this machine only. Resolves once it listens; port 0 takes any that is free. */
 export async function startCodeServer(profile, { port = 0, args: extraArgs = [], env: extraEnv = {} } = {}) {
   const { program, args, env } = commandFor(profile);
@@ -47,7 +49,7 @@ export async function startCodeServer(profile, { port = 0, args: extraArgs = [],
     if (server.exitCode === null && server.signalCode === null) process.kill(-server.pid, 'SIGKILL');
   };
   process.on('exit', kill);
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => process.exit(130));
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.off(signal, exitOnSignal).once(signal, exitOnSignal);
 
   const log = [];
   const address = await new Promise((resolve, reject) => {
