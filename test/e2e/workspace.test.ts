@@ -8,7 +8,7 @@ import { root } from '../../scripts/setup/commands.mjs';
 import { startBrowserEditor } from '../launch/browser-editor.mjs';
 import { eventually } from '../launch/eventually';
 import { vsixFile } from '../launch/needs.mjs';
-import { previewIn, runCommand } from '../launch/workbench.mjs';
+import { previewIn, runCommand, untilFolderIsOpen } from '../launch/workbench.mjs';
 import { Prompts } from './export';
 
 function write(file: string, content: string | Uint8Array): void {
@@ -153,6 +153,7 @@ describe('the workspace features, as shipped', function () {
       await openWindow(
         `${new URL(editor.url).origin}/?workspace=${encodeURIComponent(inWorkspace('virtual.code-workspace'))}`,
       );
+      await untilFolderIsOpen(page, 'shots');
     });
 
     it('check both, with the browser bundle', async () => {

@@ -56,6 +56,19 @@ export function openFile(page, name) {
 }
 
 /**
+ * Waits for the Explorer to list a folder of the window's workspace file. On a busy machine, VS Code in a browser may
+ * start with no folders if it has not seen that file before. It has them after a reload.
+ * @param {Page} page
+ */
+export function untilFolderIsOpen(page, name) {
+  let attempts = 0;
+  return persistently(async (patience) => {
+    if (attempts++ > 0) await page.reload();
+    await page.locator('.explorer-folders-view .monaco-list-row', { hasText: name }).first().waitFor(patience);
+  });
+}
+
+/**
  * Picks an option in one of the preview's drop-down lists.
  * @param {Page} page
  */
