@@ -1,6 +1,11 @@
 import { spawnSync } from 'node:child_process';
 
-const reportMemory = `process.on('exit', () => fs.writeSync(3, String(process.resourceUsage().maxRSS)))`;
+/** On Linux, `maxRSS` is never less than what the parent held. */
+const peakKibibytes =
+  process.platform === 'linux'
+    ? `fs.readFileSync('/proc/self/status', 'utf8').match(/VmHWM:[^0-9]+([0-9]+)/)[1]`
+    : 'String(process.resourceUsage().maxRSS)';
+const reportMemory = `process.on('exit', () => fs.writeSync(3, ${peakKibibytes}))`;
 const hook = `data:text/javascript,import fs from 'node:fs'; ${reportMemory}`;
 
 /** Runs Node, and gives its result with the time that the process took and the most memory that it held. */
