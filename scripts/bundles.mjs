@@ -18,7 +18,13 @@ function webviewEntries() {
 export function bundlesFor({ watch = false } = {}) {
   const shared = { ...bundleOptions, outdir: 'dist', minify: !watch };
   return {
-    cli: { ...shared, entryPoints: { cli: 'cli/main.ts' }, platform: 'node', banner: { js: '#!/usr/bin/env node' } },
+    cli: {
+      ...shared,
+      entryPoints: { cli: 'cli/main.ts' },
+      platform: 'node',
+      target: 'node26',
+      banner: { js: '#!/usr/bin/env node' },
+    },
     extension: { ...shared, entryPoints: extensionEntries, platform: 'node' },
     // The same for the web worker that hosts extensions in a browser.
     browser: {

@@ -9,7 +9,7 @@ await main(async () => {
   rmSync('dist/library', { recursive: true, force: true });
   const inputs = await buildBundles(['cli', 'library']);
   writeFileSync('dist/library/THIRD-PARTY-NOTICES.txt', licenceNotices(inputs));
-  runNode('node_modules/typescript/bin/tsc', '--project', 'library/tsconfig.declarations.json');
+  runNode('node_modules/@typescript/native/bin/tsc', '--project', 'library/tsconfig.declarations.json');
   // The declarations import one another without extensions, which `nodenext` allows everywhere but in an ES module.
   for (const name of libraryEntries) {
     writeFileSync(`dist/library/${name}.d.mts`, `export * from './types/library/${name}.js';\n`);

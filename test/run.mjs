@@ -1,7 +1,7 @@
 // Usage: node test/run.mjs [lint|unit|gpu|extension|e2e]… [--grep TEXT] [--desktop]
 // Sets up and builds what the named suites need, then runs them, two jobs at a time. With none named it runs them all.
 // --desktop runs the extension suite in desktop VS Code instead of code-server.
-import { existsSync, mkdtempSync, readFileSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempDisposableSync, readFileSync, readdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
@@ -16,7 +16,7 @@ const basics = ['build', 'debian', 'three'];
 const lintChecks = {
   prettier: ['node_modules/prettier/bin/prettier.cjs', '--check', '--log-level', 'warn', '.'],
   eslint: ['node_modules/eslint/bin/eslint.js', '--max-warnings', '0', '.'],
-  types: ['node_modules/typescript/bin/tsc', '--build'],
+  types: ['node_modules/@typescript/native/bin/tsc', '--build'],
   'generated files': ['scripts/generate.mjs', '--check'],
 };
 
@@ -45,16 +45,12 @@ function allJobs({ grep, desktop }) {
     needs,
     async run(log) {
       const { bundleTogether } = await import('./launch/bundle.mjs');
-      const scratch = mkdtempSync(path.join(tmpdir(), 'stormwright-counts-'));
-      try {
-        const countsFile = path.join(scratch, 'counts.json');
-        const job = { files: [await bundleTogether(name, files)], grep, timeout, countsFile };
-        await runScript(args, { log, env: { ...env(), STORMWRIGHT_TEST_JOB: JSON.stringify(job) } });
-        if (!existsSync(countsFile)) throw new ScriptError(`The ${name} suite did not run to its end.`);
-        return JSON.parse(readFileSync(countsFile, 'utf8'));
-      } finally {
-        rmSync(scratch, { recursive: true });
-      }
+      using scratch = mkdtempDisposableSync(path.join(tmpdir(), 'stormwright-counts-'));
+      const countsFile = path.join(scratch.path, 'counts.json');
+      const job = { files: [await bundleTogether(name, files)], grep, timeout, countsFile };
+      await runScript(args, { log, env: { ...env(), STORMWRIGHT_TEST_JOB: JSON.stringify(job) } });
+      if (!existsSync(countsFile)) throw new ScriptError(`The ${name} suite did not run to its end.`);
+      return JSON.parse(readFileSync(countsFile, 'utf8'));
     },
   });
   const endToEnd = (file) => {

@@ -2,9 +2,8 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
 
-export const root = fileURLToPath(new URL('../..', import.meta.url)).replace(/[\\/]$/, '');
+export const root = path.resolve(import.meta.dirname, '../..');
 
 /** A failure whose message tells the user all they need, so that it is shown without a stack. */
 export class ScriptError extends Error {}

@@ -38,7 +38,7 @@ describe('the npm package', () => {
     return stdout;
   };
   const tsc = (cwd: string, ...args: string[]): string =>
-    run(cwd, process.execPath, path.join(root, 'node_modules/typescript/bin/tsc'), '--strict', ...args);
+    run(cwd, process.execPath, path.join(root, 'node_modules/@typescript/native/bin/tsc'), '--strict', ...args);
 
   /** A copy, so that changes that are not yet committed are tested, and the checkout's dist/ is left alone. */
   before(() => {

@@ -79,7 +79,7 @@ export class Context {
     return Object.fromEntries(await Promise.all(entries)) as Record<Name, Kernel>;
   }
 
-  structBuffer(struct: string, usage = GPUBufferUsage.UNIFORM): StructBuffer {
+  structBuffer(struct: string, usage: GPUBufferUsageFlags = GPUBufferUsage.UNIFORM): StructBuffer {
     return this.bufferFor(struct, this.layoutOf(struct), usage);
   }
 

@@ -1,5 +1,5 @@
 /** Whole processes of the CLI that lies beside this bundle, on a generated scene. */
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempDisposableSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { percentile } from '../../../engine/bench/statistics';
@@ -9,17 +9,13 @@ import { alone, ms } from '../rows.mjs';
 import { scaled, sizeOf, target, type Group, type Run } from './run';
 
 function cli({ seeds: [seed = 1] }: Run, call: string, env?: Record<string, string>): { ms: number; text: string } {
-  const folder = mkdtempSync(path.join(tmpdir(), 'stormwright-bench-'));
-  try {
-    for (const [name, text] of Object.entries(generatedFiles(seed))) writeFileSync(path.join(folder, name), text);
-    const [command = '', ...options] = call.split(' ');
-    const args = [path.join(__dirname, 'cli.js'), command, sceneFile, ...options];
-    const result = measureProcess(args, { cwd: folder, env: { ...process.env, ...env } });
-    if (result.status !== 0) throw new Error(`stormwright ${call} failed:\n${result.stderr}`);
-    return { ms: result.ms, text: `${ms(result.ms)}, ${result.mebibytes.toFixed(0)} MiB` };
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  using folder = mkdtempDisposableSync(path.join(tmpdir(), 'stormwright-bench-'));
+  for (const [name, text] of Object.entries(generatedFiles(seed))) writeFileSync(path.join(folder.path, name), text);
+  const [command = '', ...options] = call.split(' ');
+  const args = [path.join(__dirname, 'cli.js'), command, sceneFile, ...options];
+  const result = measureProcess(args, { cwd: folder.path, env: { ...process.env, ...env } });
+  if (result.status !== 0) throw new Error(`stormwright ${call} failed:\n${result.stderr}`);
+  return { ms: result.ms, text: `${ms(result.ms)}, ${result.mebibytes.toFixed(0)} MiB` };
 }
 
 /** Mesa's and NVIDIA's drivers otherwise keep what they compile, for the next process. */

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempDisposableSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { root, runNode } from '../../../scripts/setup/commands.mjs';
@@ -22,19 +22,15 @@ const cases = [
 
 export function measure() {
   runNode('esbuild.mjs', 'cli');
-  const folder = mkdtempSync(path.join(tmpdir(), 'stormwright-simulate-'));
-  const file = path.join(folder, 'hour.storm-scene.json');
-  try {
-    const rows = cases.map(([label, scene, options, target]) => {
-      writeFileSync(file, JSON.stringify(scene));
-      const timings = Array.from({ length: runs }, () => time([file, '--seconds', `${hour}`, ...options]));
-      const { milliseconds, lines } = timings.sort((a, b) => a.milliseconds - b.milliseconds)[runs >> 1];
-      return alone(`${label} (${lines} lines)`, ms(milliseconds), target);
-    });
-    return [`An hour of stormwright simulate: the whole process into a pipe, median of ${runs}`, ...rows];
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  using folder = mkdtempDisposableSync(path.join(tmpdir(), 'stormwright-simulate-'));
+  const file = path.join(folder.path, 'hour.storm-scene.json');
+  const rows = cases.map(([label, scene, options, target]) => {
+    writeFileSync(file, JSON.stringify(scene));
+    const timings = Array.from({ length: runs }, () => time([file, '--seconds', `${hour}`, ...options]));
+    const { milliseconds, lines } = timings.sort((a, b) => a.milliseconds - b.milliseconds)[runs >> 1];
+    return alone(`${label} (${lines} lines)`, ms(milliseconds), target);
+  });
+  return [`An hour of stormwright simulate: the whole process into a pipe, median of ${runs}`, ...rows];
 }
 
 function time(args) {

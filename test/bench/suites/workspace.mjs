@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempDisposableSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { bundleTests } from '../../launch/bundle.mjs';
@@ -54,16 +54,12 @@ async function inEditor(studio, { presets, house }) {
 }
 
 export async function measure() {
-  const scratch = mkdtempSync(path.join(tmpdir(), 'stormwright-bench-'));
-  try {
-    const [small, large] = ['small', 'large'].map((name) => path.join(scratch, name));
-    const written = writeStudio(large, 10_000);
-    return [
-      ...fromCli(small, writeStudio(small, 1000), '≤ 500 ms'),
-      ...fromCli(large, written, '≤ 4000 ms', '≤ 300 MiB'),
-      ...(await inEditor(large, written)),
-    ];
-  } finally {
-    rmSync(scratch, { recursive: true });
-  }
+  using scratch = mkdtempDisposableSync(path.join(tmpdir(), 'stormwright-bench-'));
+  const [small, large] = ['small', 'large'].map((name) => path.join(scratch.path, name));
+  const written = writeStudio(large, 10_000);
+  return [
+    ...fromCli(small, writeStudio(small, 1000), '≤ 500 ms'),
+    ...fromCli(large, written, '≤ 4000 ms', '≤ 300 MiB'),
+    ...(await inEditor(large, written)),
+  ];
 }
