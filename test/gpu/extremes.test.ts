@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { defaultCamera } from '../../engine/runtime/camera';
 import { presetFields } from '../../schemas/preset';
 import { viewNames } from '../../schemas/preview-options';

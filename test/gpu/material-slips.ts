@@ -1,5 +1,5 @@
 /** Puts the same slips of the pen to our checker and to Dawn's compiler. */
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import texts from '../../schemas/json/material.json';
 import { checkMaterial } from '../../schemas/material/check';
 import { builtInMaterial, exampleMaterial, wholeLanguage } from '../unit/materials';

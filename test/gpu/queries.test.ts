@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { loadScene } from '../../cli/load-scene';
 import { cameraAxes } from '../../engine/renderer/lens';
 import type { CloudKind } from '../../engine/runtime/queries/region';

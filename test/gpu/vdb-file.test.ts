@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { nodeZlib } from '../../cli/zlib';
 import type { Chunks } from '../../engine/export/format';
 import { parseOptions } from '../../engine/export/options';

@@ -1,5 +1,5 @@
 /** Random assets, built from the definitions so that a new parameter is covered as soon as it is defined. */
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { builtinReferences } from '../../schemas/builtins';
 import { interpolations } from '../../schemas/curve';
 import { unitRange, type Field, type Range } from '../../schemas/field';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { crc32, deflateSync } from 'node:zlib';
 import { encode, type ImageData } from 'fast-png';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { FlowPainter, isPainted } from '../../schemas/paint/flow';
 import { assertClose } from './close-to';
 import { flowFile, loadFlow, onlyProblem, presetIn } from './memory-assets';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { curveTable } from '../../schemas/curve';
 import type { LoadResult } from '../../schemas/load';
 import { presetFields } from '../../schemas/preset';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import type { Intent } from '../../schemas/edit/intent';
 import { editedText } from '../../schemas/edit/json-text';
 import { fingerprint } from '../../schemas/fingerprint';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import type { Camera } from '../../engine/runtime/camera';
 import { flyCamera, panCamera, turnCamera, zoomCamera } from '../../webview/preview/camera-moves';
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { chunkSide, recordOf } from '../../engine/runtime/field/chunk';
 import { CloudField, cloudFieldOf } from '../../engine/runtime/field/cloud-field';
 import { reachOf, record, riseOf } from '../../engine/runtime/field/shape';

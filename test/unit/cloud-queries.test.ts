@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { cloudFieldOf } from '../../engine/runtime/field/cloud-field';
 import { Runtime } from '../../engine/runtime/runtime';
 import { add, scale, subtract } from '../../engine/runtime/vector';

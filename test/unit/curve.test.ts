@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { constantCurve, curveTable, evaluateCurve, interpolations, type Curve } from '../../schemas/curve';
 
 const unit = fc.double({ min: 0, max: 1, noNaN: true });

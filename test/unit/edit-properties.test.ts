@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { createScanner, findNodeAtLocation, parse, parseTree, type ParseError } from 'jsonc-parser';
 import { applyIntent, type Json, type Path, type Step } from '../../schemas/edit/intent';
 import { JsonText } from '../../schemas/edit/json-text';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { colorOfHex, hexOf } from '../../schemas/color';
 import type { Curve } from '../../schemas/curve';
 import { writtenCurve } from '../../schemas/edit/inheritance';

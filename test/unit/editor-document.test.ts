@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { mock } from 'node:test';
 import { signal } from '@preact/signals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { contentAfter } from '../../schemas/edit/acting';
 import type { Intent } from '../../schemas/edit/intent';
 import { editedText } from '../../schemas/edit/json-text';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { boltBrightness, boltChannels, boltSeconds, segmentsPerBolt } from '../../engine/runtime/bolt';
 import type { Vec3 } from '../../schemas/field';
 

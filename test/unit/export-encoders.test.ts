@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { inflateSync } from 'node:zlib';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { decode } from 'fast-png';
 import { DiskFolder } from '../../cli/write-whole';
 import { nodeZlib } from '../../cli/zlib';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { fromJSONSchema } from 'zod';
 import { builtinReferences } from '../../schemas/builtins';
 import type { Field } from '../../schemas/field';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { mat4d, vec3d } from 'wgpu-matrix';
 import { cameraAxes } from '../../engine/renderer/lens';
 import { add, dot, scale, subtract } from '../../engine/runtime/vector';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import texts from '../../schemas/json/material.json';
 import { limits } from '../../schemas/limits';
 import { AssetLoader, type LoadResult } from '../../schemas/load';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { effect, signal } from '@preact/signals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { noiseSum } from '../../engine/runtime/noise-layers';
 import { patternOf } from '../../engine/runtime/noise-values';
 import { contentAfter } from '../../schemas/edit/acting';

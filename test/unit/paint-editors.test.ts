@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { signal } from '@preact/signals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { editedText } from '../../schemas/edit/json-text';
 import { withIntent } from '../../schemas/paint/draft';

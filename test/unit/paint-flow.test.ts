@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { flowStroke, defaultFlow, stillAir, type FlowLayer } from '../../schemas/flow';
 import { withIntent } from '../../schemas/paint/draft';
 import { FlowPainter, flowVelocity, isPainted, layerWeights } from '../../schemas/paint/flow';

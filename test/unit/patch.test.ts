@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { serialize } from 'node:v8';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { flowStroke, flowStrokes } from '../../schemas/flow';
 import { StrokePacker, withStroke, type Strokes } from '../../schemas/paint/strokes';
 import { diff, patched } from '../../schemas/patch';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import type { Command } from '../../schemas/commands';
 import { Runtime } from '../../engine/runtime/runtime';
 import { Timeline, type StormEvent } from '../../engine/runtime/timeline';

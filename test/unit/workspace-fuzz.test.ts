@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { parse, type ParseError } from 'jsonc-parser';
 import { problemPage } from '../../schemas/describe/problem-page';
 import { problemGuides } from '../../schemas/describe/problem-guide';

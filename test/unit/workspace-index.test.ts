@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { posix } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { editedText } from '../../schemas/edit/json-text';
 import { applyTextEdits } from '../../schemas/edit/text-edit';
 import { AssetIndex } from '../../schemas/workspace/asset-index';

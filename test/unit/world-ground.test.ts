@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { encode } from 'fast-png';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { aboveGround, cameraAt } from '../../engine/runtime/camera-path';
 import { buildingsNear, windowsAt, type Building } from '../../engine/runtime/farms';
 import { skyAt } from '../../engine/runtime/sky';

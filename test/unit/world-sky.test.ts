@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { elevationOf } from '../../engine/runtime/clock';
 import { radians } from '../../engine/runtime/math';
 import { skyAt } from '../../engine/runtime/sky';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { ease } from '../../engine/runtime/math';
 import { dot } from '../../engine/runtime/vector';
 import { colorOfTemperature, lightColor, weatherAt, type WeatherState } from '../../engine/runtime/weather';
