@@ -18,7 +18,7 @@ export const timelineHelp = [
 ] as const;
 
 const snapPixels = 5;
-/** An edit reaches the picture first, and the marks once edits pause for this long. */
+/** An edit reaches the picture first, and the marks once edits pause for this long or the timeline is used. */
 const marksLagMs = 150;
 const steps: Record<string, number> = {
   ArrowLeft: -0.1,
@@ -81,9 +81,11 @@ function Playhead(props: Props): JSX.Element {
 export function Timeline(props: PreviewProps): JSX.Element {
   const { model } = props;
   const marked = useSignal(model.loaded.peek());
+  const catchUp = (): void => {
+    marked.value = model.loaded.peek();
+  };
   useSignalEffect(() => {
-    const loaded = model.loaded.value;
-    const timer = setTimeout(() => (marked.value = loaded), marked.peek() ? marksLagMs : 0);
+    const timer = setTimeout(catchUp, model.loaded.value && marked.peek() ? marksLagMs : 0);
     return () => clearTimeout(timer);
   });
   const timeline = useMemo(() => new TimelineModel(model, marked), [model]);
@@ -135,6 +137,8 @@ export function Timeline(props: PreviewProps): JSX.Element {
     <div
       class="timeline"
       ref={area}
+      onKeyDownCapture={catchUp}
+      onPointerDownCapture={catchUp}
       onPointerDown={onPointer}
       onPointerMove={onPointer}
       onPointerLeave={() => (pointed.value = undefined)}
