@@ -45,6 +45,18 @@ export default defineConfig(
   },
   { files: ['*.mjs', 'scripts/**'], languageOptions: { globals: globals.node } },
   { files: ['test/**'], languageOptions: { globals: { ...globals.node, ...globals.mocha, ...globals.browser } } },
+  {
+    files: ['test/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'ExpressionStatement > CallExpression[callee.object.name="fc"][callee.property.name="assert"]',
+          message: 'Await it, or the test passes whatever the property does.',
+        },
+      ],
+    },
+  },
   { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   layering,
   // The files of the extension that the browser bundle replaces.

@@ -54,7 +54,7 @@ describe('values at the ends of their ranges', () => {
     });
     const runs = 36;
     let cloudy = 0;
-    const property = fc.asyncProperty(cases, async ({ preset, setting, time, view, isInside, action, repairs }) => {
+    const property = fc.property(cases, async ({ preset, setting, time, view, isInside, action, repairs }) => {
       const scene = await plainScene([shippedPreset, preset, ...repairs], {
         ...setting,
         cues: [{ time: 16.98, action }],

@@ -38,7 +38,7 @@ export async function agreementOn(device: GPUDevice, slips: number): Promise<Agr
   };
   const materials = [exampleMaterial('minimal'), exampleMaterial('mackerel-sky'), builtInMaterial(), wholeLanguage];
   const bare = materials.map((text) => text.replaceAll(/\/\/.*|\/\*.*?\*\//g, ''));
-  const draws = fc.sample(fc.noBias(fc.tuple(fc.constantFrom(...bare), fc.nat(), fc.nat())), {
+  const draws = await fc.sample(fc.noBias(fc.tuple(fc.constantFrom(...bare), fc.nat(), fc.nat())), {
     seed: 1,
     numRuns: slips,
   });

@@ -175,7 +175,7 @@ describe('queries, against the density that the GPU draws', () => {
       { time: 20, action: 'dissolve' },
     ];
     const steady = { shape: { resolution: 512 }, formation: { createSeconds: 10, dissolveSeconds: 10 } };
-    for (const [preset, time] of fc.sample(cases, {
+    for (const [preset, time] of await fc.sample(cases, {
       seed: 4,
       numRuns: Number(process.env.STORMWRIGHT_FUZZ_RUNS ?? 4),
     })) {

@@ -55,8 +55,7 @@ describe('VDB files', () => {
   const folder = new CliFolder();
 
   it('give OpenVDB every value of any leaves, anywhere in its tree', async () => {
-    const bricks = fc
-      .sample(brick, { seed: 9, numRuns: 60 })
+    const bricks = (await fc.sample(brick, { seed: 9, numRuns: 60 }))
       .map(({ origin, voxels }, at) => ({
         origin: origin as Vec3,
         index: origin.map((first, axis) => first + 8 * ((at >> axis) & 15)) as Vec3,

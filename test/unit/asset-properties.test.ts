@@ -24,7 +24,7 @@ function assertSound({ scene, problems }: LoadResult): void {
 
 describe('any asset', () => {
   it('gives finite values, ascending rings and tables within 0–1, whatever its numbers', async () => {
-    const property = fc.asyncProperty(presets, scenes, async (preset, scene) => {
+    const property = fc.property(presets, scenes, async (preset, scene) => {
       assertSound(await loadScene(scene));
       const result = await loadPreset(preset);
       assertSound(result);
@@ -39,7 +39,7 @@ describe('any asset', () => {
   });
 
   it('is unchanged by being sanitised again', async () => {
-    const property = fc.asyncProperty(presets, async (written) => {
+    const property = fc.property(presets, async (written) => {
       const preset = presetIn(await loadPreset(written));
       assert.deepEqual(
         presetIn(await loadPreset({ ...preset, profile: undefined, flow: undefined, noise: written.noise })),
@@ -50,7 +50,7 @@ describe('any asset', () => {
   });
 
   it('means the same when it is inherited or set by overrides', async () => {
-    const property = fc.asyncProperty(presets, async (written) => {
+    const property = fc.property(presets, async (written) => {
       const preset = presetIn(await loadPreset(written));
       assert.deepEqual(
         presetIn(await load({ [presetFile]: { extends: 'b.storm.json' }, '/b.storm.json': written })),
@@ -65,7 +65,7 @@ describe('any asset', () => {
   it('survives damage to its text, with every problem inside the text', async () => {
     const scraps = fc.oneof(fc.constantFrom(...'{}[]",:\\/*-.e9\n\0', 'e999', ''), fc.json({ maxDepth: 2 }));
     const outcomes = new Set<boolean>();
-    const property = fc.asyncProperty(presets, fc.nat(), fc.nat(4), scraps, async (written, place, cut, scrap) => {
+    const property = fc.property(presets, fc.nat(), fc.nat(4), scraps, async (written, place, cut, scrap) => {
       const clean = JSON.stringify(written, undefined, 1);
       const text = clean.slice(0, place % clean.length) + scrap + clean.slice((place % clean.length) + cut);
       const result = await loadPreset(text);

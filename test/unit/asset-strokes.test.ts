@@ -57,7 +57,7 @@ describe('strokes in a file', () => {
   }
 
   it('are the same however they are laid out, or set by an override', async () => {
-    const property = fc.asyncProperty(fc.array(valuesOf(flowStroke, anyFinite), { maxLength: 5 }), async (strokes) => {
+    const property = fc.property(fc.array(valuesOf(flowStroke, anyFinite), { maxLength: 5 }), async (strokes) => {
       const written = { layers: { lower: { strokes } } };
       const plain = await loadFlow(written);
       const spread = JSON.stringify(written, undefined, '\t').replace(/([\d"\]}])\n/g, '$1, /* } */\r\n');
@@ -86,7 +86,7 @@ describe('strokes in a file', () => {
       [']'],
     );
     const sound = new Set<boolean>();
-    const property = fc.asyncProperty(place, fc.nat(1), scrap, async (line, cut, added) => {
+    const property = fc.property(place, fc.nat(1), scrap, async (line, cut, added) => {
       const text = clean.toSpliced(line, cut, ...added).join('\n');
       const result = await loadFlow(text);
       assert.deepEqual(outcome(result), outcome(await loadAfresh(text)));

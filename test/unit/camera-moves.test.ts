@@ -43,7 +43,7 @@ describe('camera moves', () => {
     ]);
   });
 
-  it('stays finite, in the air and apart from its target after any moves', () => {
+  it('stays finite, in the air and apart from its target after any moves', async () => {
     const amount = fc.double({ min: -3, max: 3, noNaN: true });
     const moves = [
       (camera: Camera, a: number, b: number) => panCamera(camera, a, b),
@@ -51,7 +51,7 @@ describe('camera moves', () => {
       (camera: Camera, a: number, b: number) => turnCamera(camera, a * 60, b * 60),
       (camera: Camera, a: number, b: number) => flyCamera(camera, 0, a, b),
     ];
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(fc.tuple(fc.constantFrom(...moves), amount, amount), { size: 'medium' }), (steps) => {
         const { position, target } = steps.reduce((camera, [move, a, b]) => move(camera, a, b), level);
         assert.ok([...position, ...target].every(Number.isFinite));

@@ -89,7 +89,7 @@ describe('placed clouds', () => {
     const contentOf = async (text: string) =>
       defined((await loadContent('scene', sceneFile, memoryFiles({ [sceneFile]: text }), String)).content);
     const clouds = fc.array(cloud, { minLength: 6, maxLength: 8 });
-    const property = fc.asyncProperty(clouds, fc.array(step, { maxLength: 3 }), async (instances, steps) => {
+    const property = fc.property(clouds, fc.array(step, { maxLength: 3 }), async (instances, steps) => {
       const text = JSON.stringify({ clouds: { instances } });
       const [before, after] = [await contentOf(text), await contentOf(editedText(text, steps))];
       assert.deepEqual(contentAfter('scene', before, steps).value, after.value);
@@ -148,38 +148,35 @@ describe('a scattered field', () => {
 
 describe("the field's grid", () => {
   it('lists a cloud in every cell that its lobes reach, within the band, on either side of a chunk', async () => {
-    const property = fc.asyncProperty(
-      fc.array(valuesOf(cloudInstance, withinRange), { maxLength: 3 }),
-      async (placed) => {
-        const field = new CloudField(await cloudsOf({ instances: placed, field: { count: 150, extent: 12_000 } }));
-        const recordAt = (index: number, x: number, y: number): Float32Array => {
-          const [column, row] = [Math.floor(x / chunkSide), Math.floor(y / chunkSide)];
-          const chunk = defined(field.chunk(column, row));
-          const [across = 0, up = 0] = [x / chunkSide - column, y / chunkSide - row].map((share) =>
-            Math.floor(share * chunk.cellsAcross),
-          );
-          const [first = 0, count = 0] = chunk.integers.subarray(4 * (up * chunk.cellsAcross + across));
-          const records = Array.from({ length: count }, (_, at) => recordOf(chunk, first + at));
-          const found = records.filter((at) => chunk.integers[at + record.index] === index);
-          assert.equal(found.length, 1);
-          return chunk.floats.subarray(found[0]);
-        };
-        for (let index = 0; index < field.count; index += index < placed.length ? 1 : 15) {
-          const { position, size, type } = field.cloud(index);
-          const [east, north] = position.map(Math.round) as [number, number, number];
-          const values = recordAt(index, east, north);
-          for (let lobe = 0; lobe < 12; lobe++) {
-            const [x, y, z, radius] = [0, 4, 8, 12].map((at) =>
-              defined(values[record.lobes + 16 * (lobe >> 2) + (lobe & 3) + at]),
-            ) as [number, number, number, number];
-            const [swollen, out] = [radius + defined(values[record.swell]), Math.hypot(x, y)];
-            assert.ok(radius > 0 && out + swollen <= reachOf(size));
-            assert.ok((z + swollen) / defined(values[record.squash]) <= 1.0001 * riseOf(size, type));
-            recordAt(index, east + x * (1 + swollen / out), north + y * (1 + swollen / out));
-          }
+    const property = fc.property(fc.array(valuesOf(cloudInstance, withinRange), { maxLength: 3 }), async (placed) => {
+      const field = new CloudField(await cloudsOf({ instances: placed, field: { count: 150, extent: 12_000 } }));
+      const recordAt = (index: number, x: number, y: number): Float32Array => {
+        const [column, row] = [Math.floor(x / chunkSide), Math.floor(y / chunkSide)];
+        const chunk = defined(field.chunk(column, row));
+        const [across = 0, up = 0] = [x / chunkSide - column, y / chunkSide - row].map((share) =>
+          Math.floor(share * chunk.cellsAcross),
+        );
+        const [first = 0, count = 0] = chunk.integers.subarray(4 * (up * chunk.cellsAcross + across));
+        const records = Array.from({ length: count }, (_, at) => recordOf(chunk, first + at));
+        const found = records.filter((at) => chunk.integers[at + record.index] === index);
+        assert.equal(found.length, 1);
+        return chunk.floats.subarray(found[0]);
+      };
+      for (let index = 0; index < field.count; index += index < placed.length ? 1 : 15) {
+        const { position, size, type } = field.cloud(index);
+        const [east, north] = position.map(Math.round) as [number, number, number];
+        const values = recordAt(index, east, north);
+        for (let lobe = 0; lobe < 12; lobe++) {
+          const [x, y, z, radius] = [0, 4, 8, 12].map((at) =>
+            defined(values[record.lobes + 16 * (lobe >> 2) + (lobe & 3) + at]),
+          ) as [number, number, number, number];
+          const [swollen, out] = [radius + defined(values[record.swell]), Math.hypot(x, y)];
+          assert.ok(radius > 0 && out + swollen <= reachOf(size));
+          assert.ok((z + swollen) / defined(values[record.squash]) <= 1.0001 * riseOf(size, type));
+          recordAt(index, east + x * (1 + swollen / out), north + y * (1 + swollen / out));
         }
-      },
-    );
+      }
+    });
     await fc.assert(property, { seed: 2, numRuns: 25 });
   });
 

@@ -125,7 +125,7 @@ describe('cloud queries', () => {
       cloudy++;
       assert.ok(defined(runtime.firstCloudBetween(from, to)).distance <= share * Math.hypot(...way) + 1e-6);
     });
-    fc.assert(property, { seed: 1, numRuns: 1500 });
+    await fc.assert(property, { seed: 1, numRuns: 1500 });
     assert.ok(cloudy > 200);
   });
 

@@ -43,14 +43,14 @@ describe('curves', () => {
     assert.equal(evaluateCurve(jump, 0.5), 0.8);
   });
 
-  it('never leave the values of the two keys around x', () => {
+  it('never leave the values of the two keys around x', async () => {
     const staysBetween = fc.property(curves, unit, (curve, x) => {
       const around = [curve.findLast((key) => key[0] <= x), curve.find((key) => key[0] > x)];
       const values = around.flatMap((key) => key?.[1] ?? []);
       const y = evaluateCurve(curve, x);
       return y >= Math.min(...values) - 1e-12 && y <= Math.max(...values) + 1e-12;
     });
-    fc.assert(staysBetween, { seed: 1, numRuns: 2000 });
+    await fc.assert(staysBetween, { seed: 1, numRuns: 2000 });
   });
 
   it('are sampled into 256 entries that include both ends', () => {

@@ -132,9 +132,13 @@ function assertRestUnchanged(before: string, after: string, step: Step): void {
     assert.ok(isSubsequence(without.replaceAll(',', ''), rest.replaceAll(',', '')), `${before}\n→\n${after}`);
 }
 
-function check(seed: number, numRuns: number, property: (pick: Pick, value: object, file: JsonText) => void): void {
-  fc.assert(
-    fc.property(fc.noShrink(fc.infiniteStream(fc.noBias(fc.nat(1e6)))), (stream) => {
+async function check(
+  seed: number,
+  numRuns: number,
+  property: (pick: Pick, value: object, file: JsonText) => void,
+): Promise<void> {
+  await fc.assert(
+    fc.property(fc.noShrink(fc.iterator(fc.noBias(fc.nat(1e6)), { minLength: Infinity })), (stream) => {
       const pick: Pick = (items) => items[stream.next().value % items.length] as never;
       const value = valueFrom(pick, 3, 'object');
       property(pick, value as object, JsonText.parse(write(value, pick)));
@@ -144,8 +148,8 @@ function check(seed: number, numRuns: number, property: (pick: Pick, value: obje
 }
 
 describe('text edits, at random', () => {
-  it('give the right value and leave every other byte, over 6,000 edits', () => {
-    check(1, 600, (pick, value, file) => {
+  it('give the right value and leave every other byte, over 6,000 edits', async () => {
+    await check(1, 600, (pick, value, file) => {
       for (let count = 0; count < 10; count++) {
         const old = structuredClone(value);
         const step = stepOn(value, pick);
@@ -160,8 +164,8 @@ describe('text edits, at random', () => {
     });
   });
 
-  it('make one ordered list of edits from several steps', () => {
-    check(2, 400, (pick, value, file) => {
+  it('make one ordered list of edits from several steps', async () => {
+    await check(2, 400, (pick, value, file) => {
       const { edits, result } = file.edit(Array.from({ length: 6 }, () => stepOn(value, pick)));
       assert.deepEqual(read(result.text), value);
       assert.equal(applyTextEdits(file.text, edits), result.text);
@@ -169,8 +173,8 @@ describe('text edits, at random', () => {
     });
   });
 
-  it('turn any value into any other', () => {
-    check(3, 600, (pick, _, file) => {
+  it('turn any value into any other', async () => {
+    await check(3, 600, (pick, _, file) => {
       const value = valueFrom(pick, 3, 'object');
       assert.deepEqual(read(file.edit({ op: 'set', path: [], value }).result.text), value);
     });

@@ -56,18 +56,18 @@ describe('number controls', () => {
 });
 
 describe('the colour picker', () => {
-  it('brings any sRGB colour back through hue, saturation, value and four linear decimals', () => {
+  it('brings any sRGB colour back through hue, saturation, value and four linear decimals', async () => {
     const property = fc.property(fc.nat(0xffffff), (bits) => {
       const hex = `#${bits.toString(16).padStart(6, '0')}`;
       assert.equal(hexOf(colorFromHsv(hsvFromColor(colorOfHex(hex))).map((part) => roundTo(part, 1e-4)) as Color), hex);
     });
-    fc.assert(property, { seed: 1, numRuns: 2000 });
+    await fc.assert(property, { seed: 1, numRuns: 2000 });
     assert.equal(hexOf(colorFromHsv([120, 1, 0.5])), '#008000');
   });
 });
 
 describe('curve edits', () => {
-  it('keep keys in order and in the square, and leave the unselected ones alone', () => {
+  it('keep keys in order and in the square, and leave the unselected ones alone', async () => {
     const unit = fc.nat(1000).map((step) => step / 1000);
     const move = fc.double({ min: -2, max: 2, noNaN: true });
     const keys = fc.array(fc.tuple(unit, unit, fc.boolean()), { minLength: 1, maxLength: 6 });
@@ -82,7 +82,7 @@ describe('curve edits', () => {
         result.forEach(([x, y], index) => assert.ok(x >= (result[index - 1]?.[0] ?? 0) && x <= 1 && y >= 0 && y <= 1));
       }
     });
-    fc.assert(property, { seed: 1, numRuns: 500 });
+    await fc.assert(property, { seed: 1, numRuns: 500 });
   });
 
   it('are written in the form that the curve had', () => {

@@ -64,7 +64,7 @@ describe("an editor's document", () => {
   it('shows at once exactly what the text will load as, for any preset, parent and edit', async () => {
     const presets = valuesOf(assetKinds.preset.body, anyFinite);
     const keys = fc.constantFrom(...Object.keys(assetKinds.preset.body.fields));
-    const property = fc.asyncProperty(presets, presets, presets, keys, async (parent, own, other, key) => {
+    const property = fc.property(presets, presets, presets, keys, async (parent, own, other, key) => {
       const text = JSON.stringify({ extends: 'parent.storm.json', ...(own as object) });
       const { file, takeOne } = await open(text, { '/parent.storm.json': parent });
       const value = Reflect.get(other as object, key);
@@ -160,7 +160,7 @@ describe("an editor's document", () => {
   });
 
   it('adds and removes rings without changing the others or raising a problem, whatever they left out', async () => {
-    const property = fc.asyncProperty(
+    const property = fc.property(
       fc.integer({ min: 1, max: 6 }),
       fc.array(fc.nat(8), { maxLength: 8 }),
       async (count, moves) => {
@@ -216,7 +216,7 @@ describe('what an editor is given', () => {
         fc.array(fc.nat(), { maxLength: 5 }),
         fc.jsonValue({ maxDepth: 2 }),
       );
-      const property = fc.asyncProperty(faulty, fc.nat(), junk, async ([value, route, part], offset, typed) => {
+      const property = fc.property(faulty, fc.nat(), junk, async ([value, route, part], offset, typed) => {
         const text = JSON.stringify(withPartReplaced(value, route, part));
         const at = offset % text.length;
         const { content, lock } = await snapshotOf(text.slice(0, at) + typed + text.slice(at), {}, undefined, kind);
@@ -246,7 +246,7 @@ describe("a scene's editor", () => {
     const load = (text: string) => snapshotOf(text, others, undefined, 'scene');
     const scenes = valuesOf(assetKinds.scene.body, withinRange);
     let compared = 0;
-    const property = fc.asyncProperty(scenes, async (scene) => {
+    const property = fc.property(scenes, async (scene) => {
       const storms = [{ preset: 'p.storm.json' }, {}, { id: 'c', preset: 'builtin:mothership' }];
       const text = JSON.stringify({ ...(scene as object), storms, cues: [{ storm: 'storm-2' }], terrain: undefined });
       const snapshot = await load(text);

@@ -7,7 +7,7 @@ const seeds = fc.integer({ min: 0, max: 2 ** 32 - 1 });
 const options = { seed: 41, numRuns: 40 };
 
 describe('a bolt', () => {
-  it('joins its root to its foot, and every branch starts on an earlier channel', () => {
+  it('joins its root to its foot, and every branch starts on an earlier channel', async () => {
     const roots = fc.tuple(
       fc.integer({ min: -900, max: 900 }),
       fc.integer({ min: -900, max: 900 }),
@@ -26,10 +26,10 @@ describe('a bolt', () => {
       });
       assert.ok(channels.every(({ points }) => points.every((point) => point.every(Number.isFinite) && point[2] >= 0)));
     });
-    fc.assert(property, options);
+    await fc.assert(property, options);
   });
 
-  it('is brightest at the strike, flickers, loses its branches first and dies', () => {
+  it('is brightest at the strike, flickers, loses its branches first and dies', async () => {
     const property = fc.property(seeds, (seed) => {
       const levels = Array.from({ length: 70 }, (_, step) => boltBrightness(seed, step / 100));
       assert.deepEqual(levels[0], { main: 1, branches: 1 });
@@ -40,6 +40,6 @@ describe('a bolt', () => {
       assert.ok(levels.slice(30).every(({ main, branches }) => branches < main));
       assert.deepEqual([boltBrightness(seed, -0.001).main, boltBrightness(seed, boltSeconds).main], [0, 0]);
     });
-    fc.assert(property, options);
+    await fc.assert(property, options);
   });
 });

@@ -40,7 +40,7 @@ describe('the picture encoders', () => {
 
   it('write a PNG of any layout, from rows in any pieces', () =>
     fc.assert(
-      fc.asyncProperty(
+      fc.property(
         fc.record({
           width: fc.integer({ min: 1, max: 19 }),
           height: fc.integer({ min: 1, max: 9 }),

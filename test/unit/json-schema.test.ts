@@ -44,7 +44,7 @@ describe('the JSON Schemas', () => {
       );
       const route = fc.array(fc.nat(), { minLength: 1, maxLength: 5 });
       const verdicts = new Set<boolean>();
-      const property = fc.asyncProperty(valuesOf(root, withinRange), route, strays, async (sound, turns, stray) => {
+      const property = fc.property(valuesOf(root, withinRange), route, strays, async (sound, turns, stray) => {
         for (const asset of [sound, withPartReplaced(sound, turns, stray)]) {
           const { problems } = await load({ [`/a${suffix}`]: JSON.stringify(asset) });
           const { success } = validator.safeParse(asset);

@@ -28,7 +28,7 @@ describe("a game's camera", () => {
     assert.throws(() => new World({ up: 'y' }).toScene({ x: 1, y: 2, z: 3 } as never), /three finite numbers/);
   });
 
-  it('puts each point on the same pixel as ours does, and its depth gives its distance', () => {
+  it('puts each point on the same pixel as ours does, and its depth gives its distance', async () => {
     const worlds = fc.record({
       up: fc.constantFrom('y' as const, 'z' as const),
       leftHanded: fc.boolean(),
@@ -56,7 +56,7 @@ describe("a game's camera", () => {
       const distance = (Math.hypot(...ray) * depth.scale) / (stored - dot(depth.slope, [x, y, 1]));
       assertClose(distance / Math.hypot(...to), 1, 1e-4);
     });
-    fc.assert(property, { seed: 1, numRuns: 300 });
+    await fc.assert(property, { seed: 1, numRuns: 300 });
   });
 
   it('is refused if it is no perspective camera, or if it disagrees with its world', () => {

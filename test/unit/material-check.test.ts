@@ -184,7 +184,7 @@ describe('a cloud material', () => {
       '1e999',
     );
     const edits = fc.array(fc.tuple(fc.nat(wholeLanguage.length), fc.nat(12), scrap), { minLength: 1, maxLength: 3 });
-    const property = fc.asyncProperty(edits, async (all) => {
+    const property = fc.property(edits, async (all) => {
       const text = all.reduce((old, [at, cut, put]) => old.slice(0, at) + put + old.slice(at + cut), wholeLanguage);
       const { scene, problems } = await loadMaterial(text);
       assert.equal(scene?.clouds.material === undefined, problems.length > 0);

@@ -61,7 +61,7 @@ describe('a noise recipe', () => {
       resolution: fc.integer({ min: 0, max: 256 }),
       channels: fc.array(channel, { minLength: 1, maxLength: 4 }),
     });
-    const property = fc.asyncProperty(recipes, async (written) => {
+    const property = fc.property(recipes, async (written) => {
       const noise = await noiseFrom(written);
       for (const each of [noise, asVolume(noise)]) {
         each.channels.forEach((own, index) => {

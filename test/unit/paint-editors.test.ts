@@ -69,7 +69,7 @@ describe('the path of a stroke', () => {
     );
   });
 
-  it('stays near every sample of a curve, with far fewer points', () => {
+  it('stays near every sample of a curve, with far fewer points', async () => {
     const property = fc.property(fc.integer({ min: 5, max: 45 }), fc.integer({ min: 2, max: 30 }), (size, width) => {
       const circle = along(600, (t) => [0.5 + (size / 100) * Math.cos(6 * t), 0.5 + (size / 100) * Math.sin(6 * t)]);
       const points = pathThrough(circle, width / 100).points();
@@ -80,7 +80,7 @@ describe('the path of a stroke', () => {
         assert.ok(sag < 0.003 + 0.0005 * width);
       });
     });
-    fc.assert(property, { seed: 1, numRuns: 40 });
+    await fc.assert(property, { seed: 1, numRuns: 40 });
   });
 
   it('always loads without a problem, however long and wild it is', async () => {
@@ -107,7 +107,7 @@ describe('the keys of a profile', () => {
     );
     const asset = fc.record({ keys: fc.array(key, { minLength: 1, maxLength: 4 }) }, { requiredKeys: [] });
     const loaded = async (text: string) => presetIn(await loadProfile(text)).profile;
-    const property = fc.asyncProperty(asset, fc.nat(), fc.nat(60), async (written, choice, time) => {
+    const property = fc.property(asset, fc.nat(), fc.nat(60), async (written, choice, time) => {
       const text = JSON.stringify(written, undefined, 2);
       const before = await loaded(text);
       const from = choice % before.keys.length;

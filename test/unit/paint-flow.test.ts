@@ -94,7 +94,7 @@ describe('flow layers', () => {
     assertClose(flowVelocity([128 / 255, 127 / 255, 128 / 255, 1], 0, [1, 1, 1]), [0, 0, 0]);
   });
 
-  it('blend linearly by height, and hold beyond the outer two', () => {
+  it('blend linearly by height, and hold beyond the outer two', async () => {
     const weights = [0, 0.15, 0.22, 0.5, 0.78, 1].flatMap((height) => layerWeights([0.15, 0.5, 0.85], height));
     assertClose(weights, [1, 0, 0, 1, 0, 0, 0.8, 0.2, 0, 0, 1, 0, 0, 0.2, 0.8, 0, 0, 1]);
     const tenth = fc.nat(10).map((step) => step / 10);
@@ -102,7 +102,7 @@ describe('flow layers', () => {
       const [lower, middle, upper] = layerWeights([a, b, c].sort() as [number, number, number], height);
       assert.ok(Math.min(lower, middle, upper) >= 0 && Math.abs(lower + middle + upper - 1) < 1e-12);
     });
-    fc.assert(property, { seed: 1, numRuns: 500 });
+    await fc.assert(property, { seed: 1, numRuns: 500 });
   });
 });
 
@@ -116,12 +116,12 @@ describe('stroke replay', () => {
     .tuple(valuesOf(flowStroke, withinRange), path)
     .map(([brush, points]): Written => ({ ...(brush as object), points }));
 
-  it('covers each texel by its distance from the path', () => {
+  it('covers each texel by its distance from the path', async () => {
     const unaimed = stroke.map((written) => ({ ...written, mode: written.mode === 'erase' ? 'erase' : 'fixed' }));
     const property = fc.property(fc.array(unaimed, { maxLength: 4 }), fc.constantFrom(35, 45), (strokes, side) => {
       assert.ok(farthest(replayed(strokes, side), texelsOf(strokes, side)) < buried + 1e-4);
     });
-    fc.assert(property, { seed: 2, numRuns: 100 });
+    await fc.assert(property, { seed: 2, numRuns: 100 });
   });
 
   for (const [count, most] of [
@@ -140,7 +140,7 @@ describe('stroke replay', () => {
     });
   }
 
-  it('gives what a fresh painter does after any edits, and says where it changed', () => {
+  it('gives what a fresh painter does after any edits, and says where it changed', async () => {
     const edit = fc.oneof(
       fc.array(stroke, { minLength: 1, maxLength: 3 }).map((more) => (list: Written[]) => [...list, ...more]),
       stroke.map((other) => (list: Written[]) => [...list.slice(0, -1), other]),
@@ -169,7 +169,7 @@ describe('stroke replay', () => {
         assert.equal(farthest(before, texels), 0);
       }
     });
-    fc.assert(property, { seed: 3, numRuns: 60 });
+    await fc.assert(property, { seed: 3, numRuns: 60 });
   });
 
   it('touches only the neighbourhood of a stroke that is added, grown or dropped', () => {

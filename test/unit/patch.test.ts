@@ -14,7 +14,7 @@ function strokesOf(count: number): Strokes {
 }
 
 describe('patches', () => {
-  it('turn any value into any other, and leave the first as it was', () => {
+  it('turn any value into any other, and leave the first as it was', async () => {
     const { value } = fc.letrec((tie) => ({
       value: fc.oneof(
         { maxDepth: 3 },
@@ -32,7 +32,7 @@ describe('patches', () => {
       assert.deepEqual(before, copy);
       assert.equal(diff(before, copy), undefined);
     });
-    fc.assert(property, { seed: 1, numRuns: 3000 });
+    await fc.assert(property, { seed: 1, numRuns: 3000 });
   });
 
   it('carry one stroke for one more stroke, even of a list that was read again, and share the rest', () => {

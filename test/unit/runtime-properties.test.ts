@@ -51,7 +51,7 @@ const setups: fc.Arbitrary<Setup> = fc.record({
 
 function forScenes(numRuns: number, check: (scene: Scene) => void): Promise<void> {
   return fc.assert(
-    fc.asyncProperty(setups, async (setup) => check(await sceneWith(setup))),
+    fc.property(setups, async (setup) => check(await sceneWith(setup))),
     { seed: 4, numRuns },
   );
 }

@@ -74,7 +74,7 @@ describe('a damaged asset', () => {
             cuts,
           ),
         );
-      const property = fc.asyncProperty(texts, async (text) => {
+      const property = fc.property(texts, async (text) => {
         const { scene, problems } = await load({ [`/a${suffix}`]: text });
         assert.equal(scene === undefined, problems.some(isError));
         assertFinite(scene);
@@ -100,7 +100,7 @@ describe('a damaged asset', () => {
 });
 
 describe('a position in a text', () => {
-  it('counts each kind of line end once, wherever it falls', () => {
+  it('counts each kind of line end once, wherever it falls', async () => {
     const texts = fc.array(fc.constantFrom('\r\n', '\n', '\r', 'a', 'a'.repeat(509)), { maxLength: 30 });
     const property = fc.property(texts, fc.nat(), (parts, place) => {
       const text = `${parts.join('')}.`;
@@ -109,7 +109,7 @@ describe('a position in a text', () => {
       const before = text.slice(0, offset).split(/\r\n?|\n/);
       assert.deepEqual(new Lines(text).positionOf(offset), [before.length, (before.at(-1)?.length ?? 0) + 1]);
     });
-    fc.assert(property, { seed: 2, numRuns: 2000 });
+    await fc.assert(property, { seed: 2, numRuns: 2000 });
   });
 });
 
@@ -144,7 +144,7 @@ describe('the density of a profile', () => {
       valuesOf(profileFields, withinRange),
       erased.map((key) => ({ keys: [key] })),
     );
-    const property = fc.asyncProperty(profiles, async (written) => {
+    const property = fc.property(profiles, async (written) => {
       const [key] = ((await load({ '/a.storm-profile.json': written })).value as Profile).keys;
       assert.ok(key);
       const painted = new ProfilePainter().paint(key);

@@ -60,65 +60,61 @@ describe('the index', () => {
     );
     const pause = fc.constantFrom('none', 'finish', 'overlap', 'overlap', 'typed');
     const seen = new Set<string>();
-    const property = fc.asyncProperty(
-      anyFiles,
-      fc.array(fc.tuple(operation, pause, fc.nat(60))),
-      async (start, steps) => {
-        const files = { ...start };
-        const index = await indexOf(memoryTree(files), roots, 3);
-        const held = new Set<string>();
-        const shown = new Map(index.problems.takeChanges().map((file) => [file, index.problems.of(file)]));
-        /** As a watcher does, it names only the topmost folder that is new, and no file in a folder that goes. */
-        const topmostNew = (path: string): string =>
-          Object.keys(files).some((file) => isAt(file, posix.dirname(path))) || posix.dirname(path) === '/'
-            ? path
-            : topmostNew(posix.dirname(path));
-        const topmostGone = topmostNew;
+    const property = fc.property(anyFiles, fc.array(fc.tuple(operation, pause, fc.nat(60))), async (start, steps) => {
+      const files = { ...start };
+      const index = await indexOf(memoryTree(files), roots, 3);
+      const held = new Set<string>();
+      const shown = new Map(index.problems.takeChanges().map((file) => [file, index.problems.of(file)]));
+      /** As a watcher does, it names only the topmost folder that is new, and no file in a folder that goes. */
+      const topmostNew = (path: string): string =>
+        Object.keys(files).some((file) => isAt(file, posix.dirname(path))) || posix.dirname(path) === '/'
+          ? path
+          : topmostNew(posix.dirname(path));
+      const topmostGone = topmostNew;
 
-        for (const [step, after, ticks] of steps) {
-          if ('write' in step) {
-            const { file, content } = step.write;
-            if (file in files && step.way !== 'atomic') index[step.way](file);
-            else index.noteMoved(topmostNew(file));
-            files[file] = content;
-          } else if ('remove' in step) {
-            remove(files, step.remove);
-            index.noteMoved(topmostGone(step.remove));
-          } else if ('move' in step) {
-            const [from, to] = step.move;
-            index.noteMoved(topmostNew(to));
-            move(files, from, to);
-            for (const path of [from, to]) index.noteMoved(topmostGone(path));
-          } else {
-            index.hold(step.hold, step.isHeld);
-            held[step.isHeld ? 'add' : 'delete'](step.hold);
-          }
-          if (after === 'finish') await index.update();
-          // The next operation then falls in the middle of a round.
-          if (after === 'overlap') void index.update();
-          if (after === 'typed') void index.updateTyped();
-          for (let tick = 0; tick < ticks; tick++) await undefined;
+      for (const [step, after, ticks] of steps) {
+        if ('write' in step) {
+          const { file, content } = step.write;
+          if (file in files && step.way !== 'atomic') index[step.way](file);
+          else index.noteMoved(topmostNew(file));
+          files[file] = content;
+        } else if ('remove' in step) {
+          remove(files, step.remove);
+          index.noteMoved(topmostGone(step.remove));
+        } else if ('move' in step) {
+          const [from, to] = step.move;
+          index.noteMoved(topmostNew(to));
+          move(files, from, to);
+          for (const path of [from, to]) index.noteMoved(topmostGone(path));
+        } else {
+          index.hold(step.hold, step.isHeld);
+          held[step.isHeld ? 'add' : 'delete'](step.hold);
         }
-        await index.update();
+        if (after === 'finish') await index.update();
+        // The next operation then falls in the middle of a round.
+        if (after === 'overlap') void index.update();
+        if (after === 'typed') void index.updateTyped();
+        for (let tick = 0; tick < ticks; tick++) await undefined;
+      }
+      await index.update();
 
-        const fresh = await indexOf(memoryTree(files), roots);
-        held.forEach((file) => fresh.hold(file));
-        await fresh.update();
-        const stateOf = (of: AssetIndex): unknown => ({
-          assets: of.assets(),
-          problems: of.problems.all(),
-          summary: of.summary(),
-          users: folders.flatMap((folder) => names.map((name) => of.usersOf(`${folder}/${name}`))),
-        });
-        assert.deepEqual(stateOf(index), stateOf(fresh));
-        for (const file of index.problems.takeChanges()) shown.set(file, index.problems.of(file));
-        assert.deepEqual(
-          [...shown.keys()].sort().flatMap((file) => shown.get(file)),
-          fresh.problems.all(),
-        );
-        for (const { code } of fresh.problems.all()) seen.add(code);
-      },
-    );
+      const fresh = await indexOf(memoryTree(files), roots);
+      held.forEach((file) => fresh.hold(file));
+      await fresh.update();
+      const stateOf = (of: AssetIndex): unknown => ({
+        assets: of.assets(),
+        problems: of.problems.all(),
+        summary: of.summary(),
+        users: folders.flatMap((folder) => names.map((name) => of.usersOf(`${folder}/${name}`))),
+      });
+      assert.deepEqual(stateOf(index), stateOf(fresh));
+      for (const file of index.problems.takeChanges()) shown.set(file, index.problems.of(file));
+      assert.deepEqual(
+        [...shown.keys()].sort().flatMap((file) => shown.get(file)),
+        fresh.problems.all(),
+      );
+      for (const { code } of fresh.problems.all()) seen.add(code);
+    });
     await fc.assert(property, { seed: 11, numRuns: Number(process.env.STORMWRIGHT_FUZZ_RUNS ?? 400) });
     for (const code of [
       'reference-case',
@@ -214,7 +210,7 @@ describe('moving files', () => {
       return referencesIn(file, text).map(({ path }) => posix.resolve(posix.dirname(file), path));
     };
     let rewritten = 0;
-    const property = fc.asyncProperty(anyFiles, anyMove, async (files, [from, to]) => {
+    const property = fc.property(anyFiles, anyMove, async (files, [from, to]) => {
       remove(files, '/w/node_modules');
       remove(files, to);
       fc.pre(posix.extname(from) === '' || from.split('.')[1] === to.split('.')[1]);

@@ -41,7 +41,7 @@ describe('hills', () => {
       assertClose(height(x + 51_200, y - 102_400), height(x, y));
       assert.ok(Math.abs(height(x + 3, y + 4) - height(x, y)) <= 5 * field.steepest);
     });
-    fc.assert(property, { seed: 1, numRuns: 500 });
+    await fc.assert(property, { seed: 1, numRuns: 500 });
     const bendAlong = (line: number) =>
       Math.max(
         ...timesTo(51_200, 512).flatMap((at) => [
@@ -152,7 +152,7 @@ describe('a camera path', () => {
   });
 
   it('passes through its keys with no jolt, and never below them', async () => {
-    const property = fc.asyncProperty(fc.array(fc.integer({ min: 1, max: 500 }), { minLength: 2 }), async (heights) => {
+    const property = fc.property(fc.array(fc.integer({ min: 1, max: 500 }), { minLength: 2 }), async (heights) => {
       const camera = await cameraWith(heights.map((z, index) => ({ time: 2 * index + 2, position: [index, 0, z] })));
       const altitudeAt = (time: number) => cameraAt(camera, time).position[2];
       heights.forEach((z, index) => {
@@ -190,7 +190,7 @@ describe('farms', () => {
         );
       }
     });
-    fc.assert(property, { seed: 3, numRuns: 40 });
+    await fc.assert(property, { seed: 3, numRuns: 40 });
   });
 
   it('each have a house and a barn, and stand about 2 km apart', async () => {

@@ -118,7 +118,7 @@ describe("the artist's clock", () => {
     assertClose(stars.flat(), [...sun, ...cross(toward(90, 32), sun), ...toward(90, 32)]);
   });
 
-  it('keeps its speed through dawn and dusk and never turns back, however long the day', () => {
+  it('keeps its speed through dawn and dusk and never turns back, however long the day', async () => {
     const property = fc.property(fc.integer({ min: 0, max: 11 }), fc.integer({ min: 12, max: 23 }), (dawn, dusk) => {
       for (const hour of [dawn, dusk]) {
         const [before = 0, after = 0] = turns([-1e-4, 0, 1e-4].map((by) => skyOf({ hour: hour + by, dawn, dusk }).sun));
@@ -127,7 +127,7 @@ describe("the artist's clock", () => {
       const total = turns(day({ dawn, dusk }).map(({ sun }) => sun)).reduce((sum, turn) => sum + turn);
       assertClose(total, 360);
     });
-    fc.assert(property, { seed: 1, numRuns: 30 });
+    await fc.assert(property, { seed: 1, numRuns: 30 });
   });
 });
 
@@ -141,7 +141,7 @@ describe('a running clock', () => {
     { nil: undefined },
   );
 
-  it('moves sun, moon and stars smoothly through a day of 1,080 frames, and ends where it began', () => {
+  it('moves sun, moon and stars smoothly through a day of 1,080 frames, and ends where it began', async () => {
     const property = fc.property(places, fc.boolean(), fc.integer({ min: 0, max: 23 }), (place, paced, hour) => {
       const skies = day({ place, paced, hour });
       for (const path of [
@@ -161,7 +161,7 @@ describe('a running clock', () => {
         24,
       );
     });
-    fc.assert(property, { seed: 2, numRuns: 30 });
+    await fc.assert(property, { seed: 2, numRuns: 30 });
   });
 
   it('is three times slower in twilight if it is paced, and even if it is not', () => {

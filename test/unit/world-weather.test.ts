@@ -163,7 +163,7 @@ describe('a front', () => {
     );
     const changes = fc.array(fc.tuple(fc.constantFrom<Name>('dry', 'wet', 'white'), fc.nat(80), how), { maxLength: 5 });
     const coordinate = fc.integer({ min: -9000, max: 9000 });
-    const property = fc.asyncProperty(changes, fc.tuple(coordinate, coordinate), async (drawn, place) => {
+    const property = fc.property(changes, fc.tuple(coordinate, coordinate), async (drawn, place) => {
       const written = drawn.map((parts) => change(...parts));
       const at = await forecast(written);
       const states = timesTo(108, 1080).map((time) => at(time, place));
