@@ -1,6 +1,6 @@
 // Files at and past each limit, given to the real CLI in a process whose heap is capped.
 import assert from 'node:assert/strict';
-import { mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { linkSync, mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { encode } from 'fast-png';
@@ -48,14 +48,14 @@ describe('under a heap of 128 MiB, validate', () => {
   afterEach(() => rmSync(folder, { recursive: true }));
   const write = (name: string, content: string | Uint8Array): void => writeFileSync(path.join(folder, name), content);
 
-  function reports(expected: RegExp): void {
+  function reports(expected: RegExp, mostMebibytes = 300): void {
     const { status, stdout, stderr, mebibytes } = runMeasured(['validate', '--strict'], folder, [
       '--max-old-space-size=128',
     ]);
     assert.deepEqual([status, stderr], [1, '']);
     assert.match(stdout, expected);
-    // Typed arrays lie outside the heap.
-    assert.ok(mebibytes < 300, `${mebibytes} MiB`);
+    // Typed arrays and the text of large files lie outside the heap.
+    assert.ok(mebibytes < mostMebibytes, `${mebibytes} MiB`);
   }
 
   for (const [name, [suffix, text, expected]] of Object.entries(cases)) {
@@ -84,9 +84,10 @@ describe('under a heap of 128 MiB, validate', () => {
     reports(/8192 on a side[^]*limit of 16/);
   });
 
-  it('checks more text than the heap holds', () => {
-    const text = filled('{ "sed": 1, "description": "', 'x', '" }');
-    for (let file = 0; file < 10; file++) write(`a${file}.storm.json`, text);
-    reports(/10 assets checked: 10 errors/);
+  it('checks 640 MiB of text without holding it', () => {
+    write('text', filled('{ "sed": 1, "description": "', 'x', '" }'));
+    for (let file = 0; file < 40; file++) linkSync(path.join(folder, 'text'), path.join(folder, `a${file}.storm.json`));
+    // Some ten files may wait for the collector.
+    reports(/40 assets checked: 40 errors/, 480);
   });
 });
