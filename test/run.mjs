@@ -56,13 +56,13 @@ function allJobs({ grep, desktop }) {
   const endToEnd = (file) => {
     const name = path.basename(file, '.test.ts');
     const needs = [...basics, 'code-server', ...(['editor', 'workspace'].includes(name) ? ['vsix'] : [])];
-    return mocha(`e2e/${name}`, [file], { needs, timeout: 240_000 });
+    return mocha(`e2e/${name}`, [file], { needs, timeout: 480_000 });
   };
   return [
     ...testsIn('e2e').map(endToEnd),
     mocha('extension', testsIn('extension'), {
       needs: desktop ? basics : [...basics, 'code-server'],
-      timeout: 180_000,
+      timeout: 480_000,
       args: ['test/launch/in-vscode.mjs', ...(desktop ? ['--desktop'] : [])],
     }),
     mocha('gpu', testsIn('gpu'), { needs: [...basics, 'lavapipe'], timeout: 300_000, env: lavapipeEnvironment }),

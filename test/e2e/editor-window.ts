@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Browser, FrameLocator, Locator, Page } from 'playwright-core';
-import { eventually } from '../launch/eventually';
+import { eventually, patienceMs } from '../launch/eventually';
 import { openFile, ourScripts, previewIn } from '../launch/workbench.mjs';
 import { installGpuSpy } from './gpu-spy';
 import { pictureOf, type Picture } from './picture';
@@ -20,7 +20,7 @@ export class EditorWindow {
   ) {
     this.preview = previewIn(page);
     this.canvas = this.preview.locator('canvas');
-    page.setDefaultTimeout(90_000);
+    page.setDefaultTimeout(patienceMs);
     page.on('console', (message) => {
       const isOurs = ourScripts.test(message.location().url) && message.type() === 'error';
       const isViolation = /Content Security Policy.*(nonce-|vscode-cdn|default-src 'none')/s.test(message.text());

@@ -4,7 +4,7 @@ import { decode } from 'fast-png';
 import type { Browser, Page } from 'playwright-core';
 import { launchChromium } from '../../scripts/setup/chromium.mjs';
 import { root } from '../../scripts/setup/commands.mjs';
-import { eventually } from '../launch/eventually';
+import { eventually, patienceMs } from '../launch/eventually';
 
 const [width, height] = [240, 135];
 const tower = [0.4, 0.45, 0.5, 0.7] as const;
@@ -28,7 +28,7 @@ describe('npm run example', function () {
     page = await browser.newPage({ viewport: { width: 4 * width, height: 4 * height }, deviceScaleFactor: 0.25 });
     page.on('console', (message) => ['error', 'warning'].includes(message.type()) && complaints.push(message.text()));
     page.on('pageerror', (error) => complaints.push(error.message));
-    page.setDefaultTimeout(120_000);
+    page.setDefaultTimeout(patienceMs);
     await page.goto(address);
   });
   after(async () => {

@@ -21,7 +21,7 @@ export function describeMaterials(current: () => EditorWindow): void {
     /** The view is `opacity`. Banners lie over the top of it. */
     const cover = async (): Promise<number> => meanBrightness(await window.picture(0.6));
     const covers = (share: number): Promise<void> =>
-      eventually(async () => assert.ok(Math.abs((await cover()) - share) < 0.06, `${await cover()}`), 90);
+      eventually(async () => assert.ok(Math.abs((await cover()) - share) < 0.06, `${await cover()}`));
     const problemCounts = async (): Promise<string[]> =>
       (await window.page.locator('#status\\.problems').innerText()).match(/\d+/g) ?? [];
     const hasErrors = (count: number): Promise<void> =>
@@ -59,7 +59,7 @@ export function describeMaterials(current: () => EditorWindow): void {
         materialWith('while at.detail { cloud.top += 1.0; }\ncloud.extinction = sqrt(-1.0 - at.time);'),
       );
       let least = 1;
-      await eventually(async () => assert.ok((least = Math.min(least, await cover())) < 0.9), 90);
+      await eventually(async () => assert.ok((least = Math.min(least, await cover())) < 0.9));
       assert.ok(least > 0.44, `The cover fell to ${least}.`);
       await window.converged();
       await covers(0.5);

@@ -32,7 +32,7 @@ describe('npm start', () => {
     start = spawn(process.execPath, ['scripts/start.mjs', '--browser'], { cwd: root });
     let output = '';
     for (const stream of [start.stdout, start.stderr]) stream.on('data', (text) => (output += text));
-    address = await eventually(() => /http:\/\/localhost:\d+\//.exec(output)?.[0] ?? assert.fail(output), 170);
+    address = await eventually(() => /http:\/\/localhost:\d+\//.exec(output)?.[0] ?? assert.fail(output));
     window = await EditorWindow.open(browser, address, root, 1);
   });
 

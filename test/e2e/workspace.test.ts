@@ -6,7 +6,7 @@ import { unzipSync } from 'fflate';
 import type { Locator, Page } from 'playwright-core';
 import { root } from '../../scripts/setup/commands.mjs';
 import { startBrowserEditor } from '../launch/browser-editor.mjs';
-import { eventually } from '../launch/eventually';
+import { eventually, patienceMs } from '../launch/eventually';
 import { vsixFile } from '../launch/needs.mjs';
 import { previewIn, runCommand, untilFolderIsOpen } from '../launch/workbench.mjs';
 import { Prompts } from './export';
@@ -40,7 +40,7 @@ describe('the workspace features, as shipped', function () {
   async function openWindow(url: string): Promise<void> {
     await page?.close();
     page = await editor.browser.newPage({ viewport: { width: 1100, height: 700 }, deviceScaleFactor: 0.5 });
-    page.setDefaultTimeout(45_000);
+    page.setDefaultTimeout(patienceMs);
     page.context().on('request', (request) => fetched.push(decodeURIComponent(request.url())));
     await page.goto(url);
   }

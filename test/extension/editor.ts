@@ -64,10 +64,10 @@ export const shownRadius = (): number | undefined => preview().loaded?.scene.sto
 
 /** Waits until the preview has a storm of that radius, with nothing wrong. */
 export function showsRadius(radius: number): Promise<void> {
-  return eventually(() => assert.deepEqual([shownRadius(), preview().problems], [radius, []]), 20);
+  return eventually(() => assert.deepEqual([shownRadius(), preview().problems], [radius, []]));
 }
 
 /** Waits until a frame of the loaded scene has gone to the GPU. */
 export function isDrawn(): Promise<void> {
-  return eventually(() => assert.equal(preview().drawn?.revision, preview().loaded?.revision), 110);
+  return eventually(() => assert.equal(preview().drawn?.revision, preview().loaded?.revision));
 }

@@ -16,7 +16,7 @@ export const codeOf = ({ code }: vscode.Diagnostic): unknown => (typeof code ===
 
 /** Waits until a file has exactly these problems, from whichever extension. */
 export function hasCodes(uri: vscode.Uri, codes: string[]): Promise<void> {
-  return eventually(() => assert.deepEqual(vscode.languages.getDiagnostics(uri).map(codeOf), codes, uri.path), 30);
+  return eventually(() => assert.deepEqual(vscode.languages.getDiagnostics(uri).map(codeOf), codes, uri.path));
 }
 
 export async function withSetting(name: string, value: unknown, action: () => Promise<void>): Promise<void> {

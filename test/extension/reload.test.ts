@@ -21,7 +21,7 @@ import {
 /** Longer than any delay after which the host looks at the files again unprompted. */
 const settle = (): Promise<void> => sleep(1500);
 
-const reports = (code: string): Promise<void> => eventually(() => assert.equal(preview().problems[0]?.code, code), 20);
+const reports = (code: string): Promise<void> => eventually(() => assert.equal(preview().problems[0]?.code, code));
 
 /** Previews a preset that inherits its radius, 1000, from `parent`. */
 async function previewChildOf(parent: string): Promise<vscode.Uri> {

@@ -17,14 +17,15 @@ export function makeSandbox(settings = {}) {
 
 /**
  * Starts a server on a sandbox, and a browser. The caller opens `url` in a page of its own.
- * @param {{ settings?: object, vsix?: string, linked?: string[], serverArgs?: string[], env?: object, gpu?: boolean }} options
+ * @param {{ settings?: object, vsix?: string, linked?: string[], serverArgs?: string[], browserArgs?: string[], env?: object, gpu?: boolean }} options
  */
-export async function startBrowserEditor({ settings, vsix, linked, serverArgs, env, gpu = true }) {
+export async function startBrowserEditor({ settings, vsix, linked, serverArgs, browserArgs = [], env, gpu = true }) {
   const { workspace, profile, remove } = makeSandbox(settings);
   if (vsix) installVsix(profile, vsix);
   if (linked) linkExtensions(profile, linked);
   // The workbench is painted far sooner by Skia's own software path than through SwiftShader.
-  const browser = await launchChromium({ args: gpu ? [...softwareWebGpuFlags, '--disable-gpu-rasterization'] : [] });
+  const gpuArgs = gpu ? [...softwareWebGpuFlags, '--disable-gpu-rasterization'] : [];
+  const browser = await launchChromium({ args: [...gpuArgs, ...browserArgs] });
   const server = await startCodeServer(profile, { args: serverArgs, env });
   return {
     browser,

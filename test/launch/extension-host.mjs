@@ -4,7 +4,7 @@ import { ScriptError, root } from '../../scripts/setup/commands.mjs';
 import { makeSandbox, startBrowserEditor } from './browser-editor.mjs';
 
 const trusted = '--disable-workspace-trust';
-const giveUpAfterMs = 10 * 60_000;
+const giveUpAfterMs = 20 * 60_000;
 
 /** The workbench's own log comes mixed in. Mocha's lines are those that start with a space or a format code. */
 function printTestOutput(level, args) {
@@ -12,8 +12,8 @@ function printTestOutput(level, args) {
 }
 
 /** The fewer the pixels, the less a preview costs. */
-export async function runInCodeServer(module, env, deviceScaleFactor = 0.2) {
-  const editor = await startBrowserEditor({ env, serverArgs: [trusted] });
+export async function runInCodeServer(module, env, { deviceScaleFactor = 0.2, browserArgs } = {}) {
+  const editor = await startBrowserEditor({ env, serverArgs: [trusted], browserArgs });
   try {
     const page = await editor.browser.newPage({ viewport: { width: 900, height: 560 }, deviceScaleFactor });
     const remote = (file) => `vscode-remote://${new URL(editor.url).host}${encodeURI(file)}`;

@@ -6,4 +6,6 @@ import { runInCodeServer, runInDesktopCode } from './extension-host.mjs';
 
 const run = process.argv.includes('--desktop') ? runInDesktopCode : runInCodeServer;
 const { STORMWRIGHT_TEST_JOB } = process.env;
-await main(() => run(path.join(import.meta.dirname, 'in-editor.cjs'), { STORMWRIGHT_TEST_JOB }));
+// Previews still draw, but the page shows no canvas, which these tests never look at. That saves a fifth of the work.
+const browserArgs = ['--disable-gpu-compositing'];
+await main(() => run(path.join(import.meta.dirname, 'in-editor.cjs'), { STORMWRIGHT_TEST_JOB }, { browserArgs }));

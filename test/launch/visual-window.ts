@@ -11,7 +11,7 @@ import type * as vscode from 'vscode';
 import { root } from '../../scripts/setup/commands.mjs';
 import { pictureOf, type Picture } from '../e2e/picture';
 import { startBrowserEditor } from './browser-editor.mjs';
-import { eventually } from './eventually';
+import { eventually, patienceMs } from './eventually';
 import { ourScripts } from './workbench.mjs';
 
 export interface WindowOptions {
@@ -43,7 +43,7 @@ export class VisualWindow {
     private readonly server: Awaited<ReturnType<typeof startBrowserEditor>>,
     private readonly socket: string,
   ) {
-    page.setDefaultTimeout(30_000);
+    page.setDefaultTimeout(patienceMs);
     page.on('console', (message) => {
       const isOurs = ourScripts.test(message.location().url) && message.type() === 'error';
       const isViolation = /Content Security Policy.*(nonce-|vscode-cdn|default-src 'none')/s.test(message.text());
@@ -203,7 +203,7 @@ export class VisualWindow {
       if (typeof expected === 'string') assert.equal(text, expected);
       else assert.match(text, expected);
       return text;
-    }, 20);
+    });
   }
 
   /** Replaces the document's text, unsaved, as typing would. */

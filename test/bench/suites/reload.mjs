@@ -7,7 +7,7 @@ import { alone } from '../rows.mjs';
 export async function measure() {
   const [module] = await bundleTests(['test/bench/reload.ts']);
   const resultFile = module.replace(/js$/, 'json');
-  await runInCodeServer(module, { STORMWRIGHT_BENCH_RESULT: resultFile }, 1);
+  await runInCodeServer(module, { STORMWRIGHT_BENCH_RESULT: resultFile }, { deviceScaleFactor: 1 });
   const { saves, results } = JSON.parse(readFileSync(resultFile, 'utf8'));
   const text = (times) => times.map((time) => `${time} ms`).join(', ');
   return [

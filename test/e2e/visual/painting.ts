@@ -23,7 +23,7 @@ export function becomesAbout(window: VisualWindow, element: Locator, spot: Spot,
   return eventually(async () => {
     const brightness = await brightnessAt(window, element, spot);
     assert.ok(Math.abs(brightness - expected) < 0.04, `The brightness is ${brightness}, not ${expected}.`);
-  }, 20);
+  });
 }
 
 /** The line that the text has gained, parsed. All other lines must be as they were, but for a comma. */

@@ -11,7 +11,7 @@ const pin = (editor: Frame, name: string) => editor.locator(`.pin[aria-label="${
 
 export function describeSceneEditor(windowOf: () => VisualWindow): void {
   const valueBecomes = (name: string, check: (scene: ReturnType<typeof parse>) => void) =>
-    eventually(async () => check(parse((await windowOf().document(name)).text)), 20);
+    eventually(async () => check(parse((await windowOf().document(name)).text)));
 
   describe('the scene editor', () => {
     it('moves a storm on the map, in the text and in the pixels, and undoes both', async () => {
