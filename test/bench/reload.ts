@@ -35,7 +35,8 @@ export async function run(): Promise<void> {
       const lighting = { brimIntensity: save / 1000 };
       const revision = preview().loaded?.revision;
       await type(document, JSON.stringify({ ...preset, ...edit, lighting }, undefined, 2));
-      await sleep(1500);
+      // An edit waits while two frames are unfinished, so the adapter must be done with the last one's.
+      await sleep(index === 0 ? 1500 : 5000);
       const askedAt = Date.now();
       await document.save();
       await eventually(() => assert.notEqual(preview().loaded?.revision, revision));
