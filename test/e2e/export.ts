@@ -24,7 +24,11 @@ export class Prompts {
     const name = page.locator('.label-name').filter({ hasText: new RegExp(`^\\s*${label}$`) });
     const row = page.locator('.quick-input-list .monaco-list-row', { has: name }).first();
     await eventually(async () => {
-      await this.input.fill(label);
+      // In one step: between two pickers the focus passes through the editor, where keystrokes would land.
+      await this.input.evaluate((input: HTMLInputElement, text) => {
+        input.value = text;
+        input.dispatchEvent(new Event('input', { bubbles: true }));
+      }, label);
       await row.waitFor({ timeout: 1000 });
     });
     return row;

@@ -7,7 +7,7 @@ import { skyAt } from '../../engine/runtime/sky';
 import { add, scale } from '../../engine/runtime/vector';
 import { linkedShaders } from '../../shaders/linked';
 import { plainScene, type Json } from './fixtures';
-import { gpuTest, patched } from './harness';
+import { gpuTest, inTurn, patched } from './harness';
 import { requestFor } from './look';
 import { assertBelow } from './measure';
 
@@ -29,7 +29,7 @@ describe('for an adapter that runs every branch', () => {
       const settings = [{}, { clock: { hour: 0 } }, { weather: [{ preset: 'builtin:storm' }] }];
       const hilly = { terrain: { farms: true, hills: 300, hillShare: 1 } };
       const requests = await Promise.all([...settings, hilly].map(atFarm));
-      // A new size makes a new picture, in which a pixel that was left out would be black.
+      // A new size makes a new picture, in which a pixel that was left out would be clear.
       const afresh = async (request: FrameRequest): Promise<Uint8Array> => {
         await renderer.renderStill({ ...request, width: 8 });
         return renderer.renderStill(request);
@@ -37,9 +37,14 @@ describe('for an adapter that runs every branch', () => {
       for (const request of [requests[0] as FrameRequest, ...requests]) {
         const whole = await afresh(request);
         await patched(renderer.context, { runsEveryBranch: true }, async () => {
-          const staged = await afresh(request);
-          const gaps = [...whole].map((value, at) => Math.abs(value - (staged[at] ?? NaN)));
           // lavapipe picks one level of the map of fields for four invocations, whose pixels a list has shuffled.
+          // The order differs from one drawing to the next, and a fault of ours would not.
+          const staged = await inTurn([request, request, request], afresh);
+          const isFilled = (picture: Uint8Array) => picture.every((value, at) => at % 4 !== 3 || value === 255);
+          assert.ok(staged.every(isFilled), 'A pixel was left out.');
+          const gaps = [...whole].map((value, at) =>
+            Math.min(...staged.map((each) => Math.abs(value - (each[at] ?? NaN)))),
+          );
           assertBelow(Math.max(...gaps), 40, 'The largest difference');
           assertBelow(gaps.filter((gap) => gap > 2).length / gaps.length, 0.1, 'The share that differs');
           await renderer.prepareEdits(request);
