@@ -34,7 +34,13 @@ async function persistently(attempt) {
 async function quickPick(page, text, entry) {
   const input = page.locator('.quick-input-box input');
   const row = page.locator('.quick-input-list .monaco-list-row', { hasText: entry }).first();
+  let attempts = 0;
   await persistently(async (patience) => {
+    // While the box is open it keeps its list of files, which may lack one that has just been written.
+    if (attempts++ > 0 && (await input.isVisible())) {
+      await input.press('Escape', patience);
+      await input.waitFor({ ...patience, state: 'hidden' });
+    }
     if (!(await input.isVisible())) await page.locator('.command-center-center').click();
     await input.fill(text, patience);
     await row.waitFor(patience);
