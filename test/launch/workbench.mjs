@@ -17,14 +17,14 @@ export function previewIn(page) {
  * the focus from an editor that has just opened. A user would try again, and so does this.
  */
 async function persistently(attempt) {
-  for (let left = 3; left > 0; left--) {
+  for (let tried = 0; tried < 3; tried++) {
     try {
-      return await attempt({ timeout: 15_000 });
+      return await attempt({ timeout: 15_000 }, tried > 0);
     } catch (error) {
       if (error.name !== 'TimeoutError') throw error;
     }
   }
-  return attempt({});
+  return attempt({}, true);
 }
 
 /**
@@ -34,10 +34,9 @@ async function persistently(attempt) {
 async function quickPick(page, text, entry) {
   const input = page.locator('.quick-input-box input');
   const row = page.locator('.quick-input-list .monaco-list-row', { hasText: entry }).first();
-  let attempts = 0;
-  await persistently(async (patience) => {
+  await persistently(async (patience, isRetry) => {
     // While the box is open it keeps its list of files, which may lack one that has just been written.
-    if (attempts++ > 0 && (await input.isVisible())) {
+    if (isRetry && (await input.isVisible())) {
       await input.press('Escape', patience);
       await input.waitFor({ ...patience, state: 'hidden' });
     }
@@ -67,9 +66,8 @@ export function openFile(page, name) {
  * @param {Page} page
  */
 export function untilFolderIsOpen(page, name) {
-  let attempts = 0;
-  return persistently(async (patience) => {
-    if (attempts++ > 0) await page.reload();
+  return persistently(async (patience, isRetry) => {
+    if (isRetry) await page.reload();
     await page.locator('.explorer-folders-view .monaco-list-row', { hasText: name }).first().waitFor(patience);
   });
 }
